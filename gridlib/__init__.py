@@ -1,0 +1,1 @@
+"""The solvers behind the course: `haunted`, `sliding` and `pacman`."""

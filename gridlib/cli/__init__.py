@@ -1,0 +1,35 @@
+"""The `gridlib` command. Each sub-command lives in the module of its name."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gridlib.common.errors import InputError
+
+COMMANDS = {
+    "lab": "copy the course to a folder and open it in JupyterLab",
+    "slide": "solve sliding puzzles, or check answers to them",
+    "pacman": "play, match, export and rank pac bots",
+    "homework": "write an nbgrader course with one assignment per track",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. Exit status: 0 done, 1 something unsolved or wrong, 2 unusable input."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="gridlib", description="The gridlib course and solvers.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:  # load only what is asked for, so that a bot starts at once
+            import_module(f"gridlib.cli.{name}").add_arguments(command)
+    arguments = parser.parse_args(words)
+    try:
+        return int(arguments.run(arguments))
+    except InputError as error:
+        print(f"gridlib: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("gridlib: interrupted", file=sys.stderr)
+        return 130
