@@ -1,5 +1,8 @@
 import os
+import shutil
+import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
@@ -7,12 +10,90 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+REFERENCE = Path(
+    os.environ.get("GRIDLIB_REFERENCE_DIR") or Path(__file__).resolve().parents[2] / "shared"
+)
+CHROMIUM_NAMES = ["chromium", "chromium-browser"]
+CHROMIUM_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+THIS_MACHINE = {"127.0.0.1", "::1", "localhost"}
+# Where the solvers, Jupyter and IPython would otherwise read and write the user's own files.
+USER_FOLDERS = ["XDG_CACHE_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
+
+
+def pytest_configure(config):
+    """Give the whole run one temporary set of user folders. Workers and kernels inherit it."""
+    if hasattr(config, "workerinput"):
+        return
+    home = tempfile.TemporaryDirectory(prefix="gridlib-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    for variable in USER_FOLDERS:
+        folder = Path(home.name, variable.lower())
+        folder.mkdir()
+        os.environ[variable] = str(folder)
+
+
+def forbid_skip(report):
+    """CI with the reference data has all that any test needs, so a skip there hides a fault."""
+    complete = os.environ.get("CI") == "true" and REFERENCE.is_dir()
+    if complete and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skips. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return forbid_skip((yield))
+
 
 @pytest.fixture(scope="session")
 def reference():
     """The folder of other people's data, which is never committed."""
-    default = Path(__file__).resolve().parents[2] / "shared"
-    folder = Path(os.environ.get("GRIDLIB_REFERENCE_DIR", default))
-    if not folder.is_dir():
+    if not REFERENCE.is_dir():
         pytest.skip("no reference data: set GRIDLIB_REFERENCE_DIR to its folder")
-    return folder
+    return REFERENCE
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Playwright, driving the chromium on PATH."""
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("GRIDLIB_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up("no chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OFFLINE)
+
+
+@pytest.fixture
+def blocked_requests():
+    """The addresses that `page` tried to load from other machines."""
+    return []
+
+
+@pytest.fixture
+def page(browser, blocked_requests):
+    """A fresh browser tab with no network: it can load only files and loopback addresses."""
+
+    def is_remote(url):
+        return urlsplit(url).hostname not in {None, *THIS_MACHINE}
+
+    def block(route):
+        blocked_requests.append(route.request.url)
+        route.abort()
+
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        context.route(is_remote, block)
+        yield context.new_page()
