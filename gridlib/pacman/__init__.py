@@ -1,0 +1,1 @@
+"""The pac duel of CodinGame's Spring Challenge 2020."""
