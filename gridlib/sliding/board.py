@@ -1,0 +1,127 @@
+"""The rules of a sliding puzzle with walls."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gridlib.common.errors import InputError
+from gridlib.sliding.layout import BLANK, LABELS, MAX_CELLS, WALL, Layout, layout_of
+from gridlib.sliding.solvability import why_unsolvable
+
+SEPARATOR = r"(?:\s*[,;]\s*|\s+)"
+BOARD_LINE = re.compile(rf"([0-9]{{1,9}}){SEPARATOR}([0-9]{{1,9}}){SEPARATOR}(.+)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A puzzle's cells in reading order: `0` is the blank, `=` a wall, anything else a tile."""
+
+    width: int
+    height: int
+    cells: str
+
+    def __post_init__(self) -> None:
+        size = self.width * self.height
+        shape = f"{self.width}x{self.height}"
+        if min(self.width, self.height) < 1 or size > MAX_CELLS:
+            raise InputError(f"a board has 1 to {MAX_CELLS} cells, so {shape} is outside the limit")
+        if len(self.cells) != size:
+            raise InputError(f"a {shape} board has {size} cells, not {len(self.cells)}")
+        if self.cells[-1] == WALL:
+            raise InputError("the last cell is where the blank must end, so it cannot be a wall")
+        goal = _goal_cells(self.walls)
+        if set(self.cells) != set(goal):  # the walls match, so equal sets leave no tile twice
+            raise InputError(_wrong_tiles(self.cells, goal))
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read `width,height,cells`. Case is ignored; semicolons, tabs or spaces also separate.
+
+        >>> Board.parse("3,3,168452=30").goal.cells
+        '123456=80'
+        """
+        match = BOARD_LINE.fullmatch(text.strip())
+        if not match:
+            raise InputError(f"expected width,height,cells like 3,3,168452=30, not {text[:50]!r}")
+        width, height, cells = match.groups()
+        return cls(int(width), int(height), "".join(cells.split()).upper())
+
+    def __str__(self) -> str:
+        return f"{self.width},{self.height},{self.cells}"
+
+    @property
+    def walls(self) -> str:
+        """The cells with everything but the walls shown as a dot."""
+        return re.sub("[^=]", ".", self.cells)
+
+    @property
+    def layout(self) -> Layout:
+        """The geometry that this board shares with every board that has the same walls."""
+        return layout_of(self.width, self.walls)
+
+    @property
+    def blank(self) -> int:
+        """The index of the blank's cell."""
+        return self.cells.index(BLANK)
+
+    @property
+    def goal(self) -> "Board":
+        """The solved board with the same walls."""
+        return Board(self.width, self.height, _goal_cells(self.walls))
+
+    def is_solved(self) -> bool:
+        return self.cells == _goal_cells(self.walls)
+
+    def is_solvable(self) -> bool:
+        """Whether any moves lead to the goal. Exact for any walls, and needs no search."""
+        return self.why_unsolvable() is None
+
+    def why_unsolvable(self) -> str | None:
+        """The reason that no moves lead to the goal, or None if some do."""
+        return why_unsolvable(self.layout, self.cells)
+
+    def replay(self, moves: str) -> "Board":
+        """The board after the blank's `moves`, in `LRUD`. An illegal move raises InputError."""
+        exits, cells, blank = self.layout.exits, list(self.cells), self.blank
+        for number, move in enumerate(moves, 1):
+            target = exits[blank].get(move)
+            if target is None:
+                fault = "runs into a wall or the edge" if move in "LRUD" else "is not one of LRUD"
+                raise InputError(f"move {number} ({move!r}) {fault}")
+            cells[blank], cells[target], blank = cells[target], BLANK, target
+        return Board(self.width, self.height, "".join(cells))
+
+    def is_solved_by(self, moves: str) -> bool:
+        """Whether `moves` are all legal and end at the goal."""
+        try:
+            return self.replay(moves).is_solved()
+        except InputError:
+            return False
+
+    def history(self, moves: str) -> Iterator["Board"]:
+        """This board, then the board after each move."""
+        board = self
+        yield board
+        for move in moves:
+            board = board.replay(move)
+            yield board
+
+
+@lru_cache(maxsize=8192)
+def _goal_cells(walls: str) -> str:
+    labels = LABELS[: len(walls) - 1] + BLANK
+    return "".join(
+        WALL if cell == WALL else label for cell, label in zip(walls, labels, strict=True)
+    )
+
+
+def _wrong_tiles(cells: str, goal: str) -> str:
+    faults = []
+    for label in dict.fromkeys(cells.replace(WALL, "")):
+        if label not in goal:
+            faults.append(f"{label!r} is not a tile of this board")
+        elif cells.count(label) > 1:
+            faults.append(f"{label!r} appears {cells.count(label)} times")
+    missing = ", ".join(label for label in goal if label not in cells)
+    return f"{'; '.join(faults[:3])} (missing: {missing})"
