@@ -1,0 +1,126 @@
+"""The work behind start.py. It runs before anything is installed: standard library only."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "Scripts" / "python.exe" if sys.platform == "win32" else VENV / "bin" / "python"
+# A virtual environment is full of absolute paths, so it is of no use once it has been moved.
+MADE_AT = VENV / "gridlib-made-at"
+# Written only after a whole install: what was asked for, and a digest of the version lists.
+INSTALLED = VENV / "gridlib-installed"
+
+PYTEST = [
+    "pytest",
+    "--numprocesses=2",
+    "--dist=loadfile",  # the cells of a notebook must share one kernel
+    "--nbval",
+    "--nbval-current-env",
+    "--nbval-sanitize-with=tests/notebooks/sanitize.cfg",
+    "--nbval-cell-timeout=180",
+]
+
+
+class SetupError(Exception):
+    """A step of the set-up failed. The message says what to do about it."""
+
+
+def main(words: list[str], usage: str) -> int:
+    """Install what is missing, then hand over to JupyterLab or pytest."""
+    testing = words[:1] == ["test"]
+    if words[:1] in (["-h"], ["--help"]):
+        print(usage)
+        return 0
+    if words and not testing and not words[0].startswith("-"):
+        say(f"There is no command {words[0]!r}.\n\n{usage}")
+        return 2
+    try:
+        set_up(testing)
+        if testing:
+            return hand_over([*PYTEST, *words[1:]])
+        return hand_over(["gridlib", "lab", "my-course", *words])
+    except (SetupError, OSError) as error:
+        say(f"\nThe set-up did not finish. {error}")
+        return 1
+    except KeyboardInterrupt:
+        say("\nStopped. Run the same command again to carry on.")
+        return 130
+
+
+def set_up(testing: bool) -> None:
+    """Leave .venv with the pinned packages: all of them for testing, else only a learner's."""
+    moved = note(MADE_AT) not in ("", str(VENV))
+    if moved or not works("import sys; sys.exit(sys.version_info < (3, 11))"):
+        say(f"Making a private Python environment in {VENV}")
+        run(
+            [sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)],
+            advice=f"Python could not make {VENV}. Is the folder writable, and the disk not full?",
+        )
+    lists = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(lists).hexdigest()
+    everything = f"everything {digest}"
+    wanted = everything if testing else f"course {digest}"
+    if note(INSTALLED) in (wanted, everything) and works("import gridlib.common.folders"):
+        return
+    INSTALLED.unlink(missing_ok=True)
+    MADE_AT.write_text(str(VENV), encoding="utf-8")
+    install(f".[{','.join(extras())}]" if testing else ".")
+    INSTALLED.write_text(wanted, encoding="utf-8")
+
+
+def install(target: str) -> None:
+    if not works("import pip"):
+        run(
+            [str(PYTHON), "-m", "ensurepip"],
+            advice="This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv",
+        )
+    say("Installing the packages. This takes a few minutes, the first time only.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-user"]
+    run(
+        [*pip, "--prefer-binary", "--constraint", "constraints.txt", "--editable", target],
+        advice="pip could not install the packages; its reason is above. Check the network and "
+        "the free disk space, then run the same command again. docs/install.md has other routes.",
+    )
+
+
+def extras() -> list[str]:
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    return list(settings["project"]["optional-dependencies"])
+
+
+def works(code: str) -> bool:
+    """Whether the environment's Python runs this code with no help from the current folder."""
+    try:
+        return subprocess.run([PYTHON, "-I", "-c", code], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def run(command: list[str], advice: str) -> None:
+    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode != 0:
+        raise SetupError(advice)
+
+
+def hand_over(module_and_options: list[str]) -> int:
+    """Run a module as if .venv were activated, and leave Ctrl-C to it."""
+    command = [str(PYTHON), "-m", *module_and_options]
+    os.chdir(ROOT)
+    os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", os.defpath)])
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.run(command).returncode
+
+
+def note(path: Path) -> str:
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
