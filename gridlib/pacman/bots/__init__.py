@@ -1,0 +1,19 @@
+"""The built-in bots. Each technique is a module of this package; see docs/pacman-bots.md."""
+
+from functools import partial
+
+from gridlib.pacman.bots.recipe import RecipeBot
+from gridlib.pacman.bots.settings import BELIEF, PLANNER, TEAM, TECHNIQUES, Settings
+from gridlib.pacman.bots.simple import GreedyBot, RandomBot
+from gridlib.pacman.view import BotFactory
+
+__all__ = ["BELIEF", "BOTS", "PLANNER", "TEAM", "TECHNIQUES", "RecipeBot", "Settings"]
+
+#: What makes each built-in bot for one game, weakest first.
+BOTS: dict[str, BotFactory] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "planner": partial(RecipeBot, PLANNER),
+    "belief": partial(RecipeBot, BELIEF),
+    "team": partial(RecipeBot, TEAM),
+}
