@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from gridlib.common.errors import InputError
-from gridlib.sliding.layout import BLANK, LABELS, MAX_CELLS, WALL, Layout, layout_of
+from gridlib.sliding.layout import BLANK, LABELS, MAX_CELLS, WALL, Layout, goal_cells, layout_of
 from gridlib.sliding.solvability import why_unsolvable
 
 SEPARATOR = r"(?:\s*[,;]\s*|\s+)"
-BOARD_LINE = re.compile(rf"([0-9]{{1,9}}){SEPARATOR}([0-9]{{1,9}}){SEPARATOR}(.+)", re.DOTALL)
+BOARD_LINE = re.compile(rf"([0-9]{{1,30}}){SEPARATOR}([0-9]{{1,30}}){SEPARATOR}(.+)", re.DOTALL)
+HIDE_TILES = str.maketrans(dict.fromkeys(LABELS + BLANK, "."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Board:
             raise InputError(f"a {shape} board has {size} cells, not {len(self.cells)}")
         if self.cells[-1] == WALL:
             raise InputError("the last cell is where the blank must end, so it cannot be a wall")
-        goal = _goal_cells(self.walls)
+        goal = goal_cells(self.walls)
         if set(self.cells) != set(goal):  # the walls match, so equal sets leave no tile twice
             raise InputError(_wrong_tiles(self.cells, goal))
 
@@ -53,7 +53,7 @@ class Board:
     @property
     def walls(self) -> str:
         """The cells with everything but the walls shown as a dot."""
-        return re.sub("[^=]", ".", self.cells)
+        return self.cells.translate(HIDE_TILES)
 
     @property
     def layout(self) -> Layout:
@@ -68,10 +68,10 @@ class Board:
     @property
     def goal(self) -> "Board":
         """The solved board with the same walls."""
-        return Board(self.width, self.height, _goal_cells(self.walls))
+        return Board(self.width, self.height, goal_cells(self.walls))
 
     def is_solved(self) -> bool:
-        return self.cells == _goal_cells(self.walls)
+        return self.cells == goal_cells(self.walls)
 
     def is_solvable(self) -> bool:
         """Whether any moves lead to the goal. Exact for any walls, and needs no search."""
@@ -80,6 +80,18 @@ class Board:
     def why_unsolvable(self) -> str | None:
         """The reason that no moves lead to the goal, or None if some do."""
         return why_unsolvable(self.layout, self.cells)
+
+    def neighbours(self) -> Iterator[tuple[str, "Board"]]:
+        """Each legal move, in the order `LRUD`, with the board that it leads to."""
+        cells = self.cells
+        for move, target in self.layout.exits[cells.index(BLANK)].items():
+            tile = cells[target]
+            # A legal move keeps a board well formed, so searches need not pay for the checks.
+            board = object.__new__(Board)
+            object.__setattr__(board, "width", self.width)
+            object.__setattr__(board, "height", self.height)
+            object.__setattr__(board, "cells", swap(cells, BLANK, tile))
+            yield move, board
 
     def replay(self, moves: str) -> "Board":
         """The board after the blank's `moves`, in `LRUD`. An illegal move raises InputError."""
@@ -108,12 +120,9 @@ class Board:
             yield board
 
 
-@lru_cache(maxsize=8192)
-def _goal_cells(walls: str) -> str:
-    labels = LABELS[: len(walls) - 1] + BLANK
-    return "".join(
-        WALL if cell == WALL else label for cell, label in zip(walls, labels, strict=True)
-    )
+def swap(cells: str, first: str, second: str) -> str:
+    """The cells with two labels exchanged."""
+    return cells.replace(first, "_").replace(second, first).replace("_", second)
 
 
 def _wrong_tiles(cells: str, goal: str) -> str:

@@ -67,17 +67,22 @@ class Layout:
         )
 
 
+@lru_cache(maxsize=8192)
+def goal_cells(walls: str) -> str:
+    """Cell i holds the i-th label, a wall uses up its cell's label, and the blank is last."""
+    labels = LABELS[: len(walls) - 1] + BLANK
+    return "".join(WALL if c == WALL else label for c, label in zip(walls, labels, strict=True))
+
+
 @lru_cache(maxsize=512)
 def layout_of(width: int, walls: str) -> Layout:
     """The layout of a pattern such as `....=....`, where `=` is a wall."""
     height = len(walls) // width
-    labels = LABELS[: len(walls) - 1] + BLANK
-    goal = "".join(WALL if c == WALL else label for c, label in zip(walls, labels, strict=True))
     exits = tuple(
         {} if walls[cell] == WALL else {m: to for m, to in ways if walls[to] != WALL}
         for cell, ways in enumerate(_exits_without_walls(width, height))
     )
-    return Layout(width, height, goal, exits)
+    return Layout(width, height, goal_cells(walls), exits)
 
 
 @lru_cache

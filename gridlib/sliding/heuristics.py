@@ -1,0 +1,89 @@
+"""Guesses of how many moves a board still needs. None of these ever guesses too high."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+from operator import getitem
+
+from gridlib.sliding.board import Board
+from gridlib.sliding.layout import BLANK, WALL, Layout
+from gridlib.sliding.patterns import PatternSum
+
+Heuristic = Callable[[Board], float]
+Costs = list[dict[str, int]]  # costs[cell][label]: what it costs that this label is on this cell
+
+
+def misplaced(board: Board) -> int:
+    """How many tiles are not on their goal cell."""
+    pairs = zip(board.cells, board.layout.goal, strict=True)
+    return sum(tile != wanted and tile != BLANK for tile, wanted in pairs)
+
+
+def manhattan(board: Board) -> int:
+    """The rows plus the columns between each tile and its goal cell, as if there were no walls."""
+    return sum(map(getitem, _costs(board.layout, round_walls=False), board.cells))
+
+
+def wall_distance(board: Board) -> int:
+    """The steps that each tile would need if it were alone among the walls."""
+    return sum(map(getitem, _costs(board.layout, round_walls=True), board.cells))
+
+
+def linear_conflict(board: Board) -> int:
+    """`wall_distance`, plus two for each tile that must step out of its line to let others by.
+
+    A line ends at a wall. A tile with a wall between it and its goal cell is already charged for
+    stepping out, and charging it again would guess too high.
+    """
+    guess = wall_distance(board)
+    for line, goal_order in _lines(board.layout):
+        order = [goal_order[tile] for tile in board.cells[line] if tile in goal_order]
+        if len(order) > 1:
+            guess += 2 * (len(order) - _longest_rising(order))
+    return guess
+
+
+def is_admissible(heuristic: Heuristic) -> bool:
+    """Whether a heuristic is known never to guess too high. Nothing is known about other code."""
+    ours = (misplaced, manhattan, wall_distance, linear_conflict)
+    return heuristic in ours or isinstance(heuristic, PatternSum)
+
+
+@lru_cache(maxsize=128)
+def _costs(layout: Layout, round_walls: bool) -> Costs:
+    def cost(cell: int, home: int) -> int:
+        (y, x), (home_y, home_x) = divmod(cell, layout.width), divmod(home, layout.width)
+        straight = abs(x - home_x) + abs(y - home_y)
+        # A tile that is cut off makes its board unsolvable, and then no guess is too high.
+        return layout.distances[home].get(cell, straight) if round_walls else straight
+
+    return [
+        {tile: cost(cell, home) for tile, home in layout.home.items()} | {BLANK: 0, WALL: 0}
+        for cell in range(len(layout.goal))
+    ]
+
+
+@lru_cache(maxsize=128)
+def _lines(layout: Layout) -> list[tuple[slice, dict[str, int]]]:
+    """Each unbroken stretch of a row or column, with the order of the tiles that belong in it."""
+    width, goal = layout.width, layout.goal
+    rows = [range(start, start + width) for start in range(0, len(goal), width)]
+    columns = [range(start, len(goal), width) for start in range(width)]
+    lines = []
+    for line in rows + columns:
+        for is_wall, stretch in groupby(line, key=lambda cell: goal[cell] == WALL):
+            cells = list(stretch)
+            if not is_wall and len(cells) > 1:
+                order = {goal[cell]: cell for cell in cells if goal[cell] != BLANK}
+                lines.append((slice(cells[0], cells[-1] + 1, line.step), order))
+    return lines
+
+
+def _longest_rising(numbers: list[int]) -> int:
+    """The most numbers that can stay, in their order, and be rising."""
+    lowest_ends: list[int] = []  # lowest_ends[i] ends the best rising run of i + 1 numbers so far
+    for number in numbers:
+        place = bisect_left(lowest_ends, number)
+        lowest_ends[place : place + 1] = [number]
+    return len(lowest_ends)
