@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.copy_only:
         # Someone who has begun gets JupyterLab as they left it.
         first_page = chapters[0] if chapters and not changed else None
-        open_lab(lab_options(folder, first_page, arguments.port, arguments.no_browser))
+        open_lab(folder, lab_options(folder, first_page, arguments.port, arguments.no_browser))
     return 0
 
 
@@ -108,12 +108,13 @@ def lab_options(
     return options
 
 
-def open_lab(options: list[str]) -> None:
+def open_lab(folder: Path, options: list[str]) -> None:
     """Run JupyterLab in this process until the learner stops it."""
     # The kernel and the `gridlib` command must be this environment's, activated or not.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     commands = [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
     os.environ["PATH"] = os.pathsep.join(commands)
+    os.chdir(folder)
     print("Starting JupyterLab. Leave this window open; Ctrl-C twice stops it.", flush=True)
     from jupyterlab.labapp import LabApp
 

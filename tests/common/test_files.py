@@ -1,0 +1,60 @@
+import os
+
+import pytest
+
+from gridlib.common.errors import InputError
+from gridlib.common.files import read_text, write_atomically
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
+    path = tmp_path / "saved.txt"
+    path.write_bytes(f"3,3{line_end}café{line_end}".encode(encoding))
+    assert read_text(path) == "3,3\ncafé\n"
+
+
+@pytest.mark.parametrize("name", ["missing.txt", "."])
+def test_an_unreadable_path_is_named(tmp_path, name):
+    with pytest.raises(InputError, match="cannot read") as error:
+        read_text(tmp_path / name)
+    assert str(tmp_path / name) in str(error.value)
+
+
+def test_the_size_limit_is_exact(tmp_path):
+    path = tmp_path / "five.txt"
+    path.write_bytes(b"12345")
+    assert read_text(path, max_bytes=5) == "12345"
+    with pytest.raises(InputError, match="limit of 4 bytes"):
+        read_text(path, max_bytes=4)
+
+
+def test_writing_makes_folders_and_leaves_only_the_file(tmp_path):
+    path = tmp_path / "new" / "answers.txt"
+    write_atomically(path, b"old")
+    write_atomically(path, "né\n")
+    assert path.read_bytes() == b"n\xc3\xa9\n"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_writing_keeps_the_files_permissions(tmp_path):
+    path = tmp_path / "private.txt"
+    path.touch(mode=0o600)
+    mode = path.stat().st_mode
+    write_atomically(path, "new")
+    assert path.stat().st_mode == mode
+
+
+def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "answers.txt"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        write_atomically(path, "new")
+    assert path.read_bytes() == b"old"
+    assert list(tmp_path.iterdir()) == [path]
