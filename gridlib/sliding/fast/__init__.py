@@ -1,0 +1,57 @@
+"""The tuned solvers, compiled by numba. Every function here takes a solvable board.
+
+They work to budgets of nodes, never to a clock, so the same call always gives the same answer.
+"""
+
+from collections.abc import Sequence
+from math import inf
+
+from gridlib.common.errors import InputError
+from gridlib.sliding.board import Board
+from gridlib.sliding.fast import meeting, proving, widening
+from gridlib.sliding.fast.found import LONGEST, Found
+from gridlib.sliding.fast.puzzle import puzzle_of
+from gridlib.sliding.fast.widening import MAX_EFFORT
+
+__all__ = ["MAX_EFFORT", "Found", "beam", "optimal", "prepare", "promise", "shorten", "solve"]
+
+WARM_UP = Board(2, 2, "0132")
+
+
+def beam(board: Board, width: int, max_nodes: int | None = None) -> Found:
+    """One search by two beams of this width, one from the board and one from the goal."""
+    if not 1 <= width <= meeting.MAX_WIDTH:
+        raise InputError(f"a beam's width must be from 1 to {meeting.MAX_WIDTH:,}, not {width}")
+    search = meeting.search(puzzle_of(board), width, widening.PAIRS, LONGEST, _cap(max_nodes))
+    return Found(None).then(search)
+
+
+def solve(board: Board) -> Found:
+    """A short answer, quickly. On the rare board that defeats the widest beam, no answer."""
+    return widening.solve(puzzle_of(board))
+
+
+def optimal(board: Board, max_nodes: int | None = None) -> Found:
+    """A shortest answer. If the nodes run out first, the best one seen, which is not `optimal`."""
+    return proving.prove(puzzle_of(board), _cap(max_nodes))
+
+
+def shorten(board: Board, moves: str, effort: int) -> Found:
+    """An answer no longer than `moves`. Each effort up to MAX_EFFORT works harder than the last."""
+    return widening.shorten(puzzle_of(board), moves, effort)
+
+
+def promise(board: Board, moves: str, effort: int) -> float:
+    """How much `shorten` is likely to save for the time it takes. Try the highest first."""
+    return widening.promise(puzzle_of(board), moves, effort)
+
+
+def prepare(optimal_boards: Sequence[Board] = ()) -> None:
+    """Compile into the cache now, so that worker processes only have to load the code."""
+    beam(WARM_UP, 1)
+    if optimal_boards:
+        optimal(WARM_UP)
+
+
+def _cap(max_nodes: int | None) -> float:
+    return inf if max_nodes is None else max_nodes

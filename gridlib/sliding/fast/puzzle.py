@@ -1,0 +1,102 @@
+"""A board as the compiled searches see it: numbered open cells, and tiles named by their homes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlib.sliding.board import Board
+from gridlib.sliding.layout import MAX_CELLS
+
+MOVES = "LRUD"  # in this order, `move ^ 1` undoes `move`
+NO_MOVE = 4
+WALL = 255
+
+Bytes = NDArray[np.uint8]
+Tiles = tuple[int, ...]
+"""For each open cell, the cell where its tile belongs. The blank counts as a tile."""
+
+
+@dataclass(frozen=True, eq=False)
+class Floor:
+    """The open cells of a board, numbered in reading order, and the ways between them."""
+
+    places: tuple[tuple[int, int], ...]  # the row and column of each cell
+    neighbours: Bytes  # [cell, move] is a cell, or WALL
+    distances: NDArray[np.int64]  # [cell, cell], going round walls
+
+    @property
+    def size(self) -> int:
+        return len(self.places)
+
+    @property
+    def loops(self) -> int:
+        """How many independent circuits there are: one for a ring, nine for an open 4x4."""
+        return int((self.neighbours != WALL).sum()) // 2 - self.size + 1
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Tiles to be brought home. The blank's home may be any cell, so that a stretch from the
+    middle of an answer, or a board played backwards, is a puzzle like any other."""
+
+    floor: Floor
+    tiles: Tiles
+    blank: int
+
+    @property
+    def blank_home(self) -> int:
+        return self.tiles[self.blank]
+
+    @property
+    def distance(self) -> int:
+        """The tiles' summed distances from home: no answer is shorter."""
+        each = self.floor.distances[np.arange(self.floor.size), self.tiles]
+        return int(each.sum() - each[self.blank])
+
+    def after(self, moves: str) -> "Puzzle":
+        tiles, blank = list(self.tiles), self.blank
+        for move in moves:
+            target = int(self.floor.neighbours[blank, MOVES.index(move)])
+            tiles[blank], tiles[target] = tiles[target], tiles[blank]
+            blank = target
+        return Puzzle(self.floor, tuple(tiles), blank)
+
+    def towards(self, other: "Puzzle") -> "Puzzle":
+        """The puzzle of turning this arrangement into the other."""
+        home = {tile: cell for cell, tile in enumerate(other.tiles)}
+        return Puzzle(self.floor, tuple(home[tile] for tile in self.tiles), self.blank)
+
+    def backwards(self) -> "Puzzle":
+        """The puzzle of turning the goal into this arrangement."""
+        return Puzzle(self.floor, tuple(range(self.floor.size)), self.blank_home).towards(self)
+
+    def is_solved_by(self, moves: str) -> bool:
+        return self.after(moves).tiles == tuple(range(self.floor.size))
+
+
+def puzzle_of(board: Board) -> Puzzle:
+    """A solvable board, without its walls and any cells that the blank cannot reach."""
+    spots = sorted(board.layout.distances_from(board.blank))
+    floor = _floor(tuple(divmod(spot, board.width) for spot in spots))
+    home = {board.layout.goal[spot]: cell for cell, spot in enumerate(spots)}
+    return Puzzle(floor, tuple(home[board.cells[spot]] for spot in spots), spots.index(board.blank))
+
+
+def _around(place: tuple[int, int]) -> list[tuple[int, int]]:
+    row, column = place
+    return [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)]
+
+
+@lru_cache(maxsize=1024)
+def _floor(places: tuple[tuple[int, int], ...]) -> Floor:
+    number = {place: cell for cell, place in enumerate(places)}
+    neighbours = np.array([[number.get(p, WALL) for p in _around(q)] for q in places], np.uint8)
+    distances = np.full((len(places), len(places)), MAX_CELLS, np.int64)
+    np.fill_diagonal(distances, 0)
+    cells, moves = np.nonzero(neighbours != WALL)
+    distances[cells, neighbours[cells, moves]] = 1
+    for via in range(len(places)):  # Floyd and Warshall's method
+        np.minimum(distances, distances[:, via, None] + distances[via], out=distances)
+    return Floor(places, neighbours, distances)
