@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import getitem
 
 from gridlib.sliding.board import Board
-from gridlib.sliding.layout import BLANK, WALL, Layout
+from gridlib.sliding.layout import BLANK, WALL, Layout, layout_of
 from gridlib.sliding.patterns import PatternSum
 
 Heuristic = Callable[[Board], float]
@@ -22,12 +22,13 @@ def misplaced(board: Board) -> int:
 
 def manhattan(board: Board) -> int:
     """The rows plus the columns between each tile and its goal cell, as if there were no walls."""
-    return sum(map(getitem, _costs(board.layout, round_walls=False), board.cells))
+    without_walls = layout_of(board.width, "." * len(board.cells))
+    return sum(map(getitem, _costs(without_walls), board.cells))
 
 
 def wall_distance(board: Board) -> int:
     """The steps that each tile would need if it were alone among the walls."""
-    return sum(map(getitem, _costs(board.layout, round_walls=True), board.cells))
+    return sum(map(getitem, _costs(board.layout), board.cells))
 
 
 def linear_conflict(board: Board) -> int:
@@ -51,16 +52,11 @@ def is_admissible(heuristic: Heuristic) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _costs(layout: Layout, round_walls: bool) -> Costs:
-    def cost(cell: int, home: int) -> int:
-        (y, x), (home_y, home_x) = divmod(cell, layout.width), divmod(home, layout.width)
-        straight = abs(x - home_x) + abs(y - home_y)
-        # A tile that is cut off makes its board unsolvable, and then no guess is too high.
-        return layout.distances[home].get(cell, straight) if round_walls else straight
-
+def _costs(layout: Layout) -> Costs:
+    # A tile that is cut off from its goal makes the board unsolvable, so any cost will do.
     return [
-        {tile: cost(cell, home) for tile, home in layout.home.items()} | {BLANK: 0, WALL: 0}
-        for cell in range(len(layout.goal))
+        {tile: steps.get(home, 0) for tile, home in layout.home.items()} | {BLANK: 0, WALL: 0}
+        for steps in layout.distances
     ]
 
 

@@ -1,0 +1,178 @@
+"""`gridlib slide`: solve a file of sliding puzzles, or check answers to one."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from math import inf
+from pathlib import Path
+from time import monotonic, process_time
+
+from tqdm import tqdm
+
+from gridlib.common.errors import InputError
+from gridlib.common.jobs import all_cores, open_executor
+from gridlib.sliding.batch import Batch
+from gridlib.sliding.board import Board
+from gridlib.sliding.budgets import best_subset, fits, moves_used
+from gridlib.sliding.files import Problems, read_answers, read_problems, wrong_answers
+from gridlib.sliding.ledger import Ledger
+from gridlib.sliding.result import Result
+
+MAX_WORKERS = 1024
+CLUSTER_WORKERS = 32  # how many to keep busy on a cluster, unless told
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    problems_help = "move budgets and a count (both optional), then width,height,cells on each line"
+
+    solve = actions.add_parser("solve", help="solve every board, carrying on from earlier runs")
+    solve.set_defaults(run=run_solve)
+    add = solve.add_argument
+    add("problems", type=Path, metavar="PROBLEMS", help=problems_help)
+    add("-o", "--output", type=Path, required=True, metavar="ANSWERS", help="one line a board")
+    add("--optimal", action="store_true", help="prove every answer shortest; slow beyond 4x4")
+    add("--max-nodes", type=int, metavar="N", help="with --optimal, give up a proof after N nodes")
+    add("--improve", type=float, default=0, metavar="SECONDS", help="then shorten the answers")
+    add("--workers", type=int, metavar="N", help="worker processes (default: all cores)")
+    add("--scheduler", metavar="ADDRESS", help="run the jobs on this Dask scheduler")
+
+    check = actions.add_parser("check", help="replay every answer and add up the moves")
+    check.set_defaults(run=run_check)
+    check.add_argument("problems", type=Path, metavar="PROBLEMS", help=problems_help)
+    check.add_argument("answers", type=Path, metavar="ANSWERS", help="one line a board")
+
+
+def run_solve(arguments: argparse.Namespace) -> int:
+    _check_options(arguments)
+    started = monotonic()
+    problems = _read(arguments.problems)
+    ledger = Ledger(problems, arguments.output, arguments.optimal or arguments.improve > 0)
+    boards = _solvable_boards(problems, ledger)
+    if earlier := sum(bool(ledger.entries[b].moves) for b in boards if b in ledger.entries):
+        _say(f"carrying on from {earlier:,} saved answers")
+    workers = arguments.workers or (CLUSTER_WORKERS if arguments.scheduler else all_cores())
+    with open_executor(workers, *filter(None, [arguments.scheduler])) as executor:
+        batch = Batch(ledger, executor, ahead=2 * workers)
+        with ledger.saving():
+            _work(batch, boards, arguments)
+        # In a worker, because Ctrl-C cannot reach into the integer-programming library.
+        ledger.save(lambda *choice: executor.submit(best_subset, *choice).result())
+
+    complete = _report(problems, ledger.submitted)
+    pairs = zip(problems.boards, ledger.submitted, strict=False)
+    known = [(ledger.entries[b], line) for b, line in pairs if b and b in ledger.entries]
+    if kept := sum(entry.moves != line for entry, line in known):
+        print(f"{kept:,} more solved but over budget, kept in {ledger.progress_path}")
+    proven = sum(entry.optimal for entry, _ in known)
+    if ledger.keep_progress:
+        print(f"{proven:,} proven shortest")
+    cpu_seconds = process_time() + batch.cpu_seconds
+    print(f"time: {monotonic() - started:.1f} s, {cpu_seconds:.1f} CPU-s over all processes")
+    return 0 if complete and (proven == len(known) or not arguments.optimal) else 1
+
+
+def run_check(arguments: argparse.Namespace) -> int:
+    problems, answers = _read(arguments.problems), read_answers(arguments.answers)
+    wrong = wrong_answers(problems, answers)
+    for line, fault in wrong.items():
+        print(f"{arguments.answers}: line {line}: {fault}")
+    return 0 if _report(problems, answers, wrong) and not wrong else 1
+
+
+def _check_options(arguments: argparse.Namespace) -> None:
+    if not 0 <= arguments.improve < inf:
+        raise InputError(f"--improve takes a number of seconds from 0 up, not {arguments.improve}")
+    if arguments.workers is not None and not 1 <= arguments.workers <= MAX_WORKERS:
+        raise InputError(f"--workers must be from 1 to {MAX_WORKERS}, not {arguments.workers}")
+    if arguments.max_nodes is not None and not (arguments.optimal and arguments.max_nodes > 0):
+        raise InputError("--max-nodes goes with --optimal, and must be at least 1")
+
+
+def _read(path: Path) -> Problems:
+    problems = read_problems(path)
+    found = len(problems.boards)
+    expected = (None, found, found - problems.boards.count(None), found + problems.trailing_blanks)
+    if problems.declared not in expected:
+        _say(f"{path} gives a count of {problems.declared:,} but has {found:,}; using those")
+    return problems
+
+
+def _solvable_boards(problems: Problems, ledger: Ledger) -> list[Board]:
+    """Each solvable board once. The others are reported straight away."""
+    boards = []
+    for board, line in zip(problems.boards, problems.lines, strict=True):
+        if board and board not in ledger.entries and (reason := board.why_unsolvable()):
+            _say(f"line {line}: {board} is unsolvable: {reason}")
+        elif board:
+            boards.append(board)
+    return list(dict.fromkeys(boards))
+
+
+def _work(batch: Batch, boards: list[Board], arguments: argparse.Namespace) -> None:
+    """Bank an answer to every board before spending time on making any of them shorter."""
+    entries = batch.ledger.entries
+
+    def unproven() -> list[Board]:
+        return [board for board in boards if board not in entries or not entries[board].optimal]
+
+    unsolved = [board for board in boards if board not in entries]
+    if not (unsolved or ((arguments.optimal or arguments.improve) and unproven())):
+        return
+    if not arguments.scheduler:
+        _say("loading the solver (the first run has to compile it)")
+        from gridlib.sliding import fast
+
+        fast.prepare(unproven() if arguments.optimal else ())
+    _follow("solving", batch.solve(unsolved), len(unsolved))
+    if arguments.optimal:
+        _follow("proving", batch.prove(unproven(), arguments.max_nodes), len(unproven()))
+    if arguments.improve and unproven():
+        _follow_improving(batch, unproven(), arguments.improve)
+
+
+def _follow(title: str, results: Iterable[Result], total: int) -> None:
+    if total:
+        for _ in tqdm(results, title, total, unit="board", mininterval=_refresh_seconds()):
+            pass
+
+
+def _follow_improving(batch: Batch, boards: list[Board], seconds: float) -> None:
+    def total_moves() -> int:
+        return sum(len(batch.ledger.entries[board].moves) for board in boards)
+
+    started, before = monotonic(), total_moves()
+    style = "{l_bar}{bar}| {n:.0f}/{total:.0f} s{postfix}"
+    with tqdm(desc="shortening", total=seconds, bar_format=style) as bar:
+        for _ in batch.improve(boards, seconds):
+            if (spent := min(seconds, monotonic() - started)) >= bar.n + _refresh_seconds():
+                bar.n = spent
+                bar.set_postfix_str(f"{before - total_moves():,} moves saved")
+        bar.n = min(seconds, monotonic() - started)
+        bar.set_postfix_str(f"{before - total_moves():,} moves saved", refresh=False)
+
+
+def _refresh_seconds() -> float:
+    return 0.5 if sys.stderr.isatty() else 10  # a log file should not fill up with bars
+
+
+def _report(problems: Problems, answers: list[str], wrong: Iterable[int] = ()) -> bool:
+    """Print the score and the use of the budgets. True if all is solved, within them."""
+    lines = answers + [""] * (len(problems.boards) - len(answers))
+    for line in wrong:
+        lines[line - 1] = "?"
+    pairs = [(b, moves) for b, moves in zip(problems.boards, lines, strict=False) if b]
+    solved = [moves for b, moves in pairs if moves != "?" and (moves or b.is_solved())]
+    print(f"{len(solved)}/{len(pairs)} solved, {sum(map(len, solved))} moves")
+    used, budgets = moves_used(answers), problems.budgets
+    if budgets is None:
+        print("no budgets; used " + ", ".join(f"{move} {count}" for move, count in used.items()))
+        return len(solved) == len(pairs)
+    within = fits(answers, budgets)
+    shares = ", ".join(f"{move} {count}/{budgets[move]}" for move, count in used.items())
+    print(f"budgets {'hold' if within else 'EXCEEDED'}: {shares}")
+    return within and len(solved) == len(pairs)
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

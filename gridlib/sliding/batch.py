@@ -1,0 +1,134 @@
+"""Many boards at once, on any `concurrent.futures` executor.
+
+A job carries its boards and returns their results, so workers need not share any files.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from heapq import heappop, heappush
+from time import monotonic, process_time
+from typing import TypeVar
+
+from gridlib.common.jobs import run_jobs
+from gridlib.sliding.board import Board
+from gridlib.sliding.heuristics import manhattan
+from gridlib.sliding.layout import WALL
+from gridlib.sliding.ledger import Entry, Ledger
+from gridlib.sliding.result import Result
+from gridlib.sliding.solver import shorten, solve
+
+BOARDS_PER_JOB = 32
+SECONDS_PER_JOB = 1.0  # then a worker reports what it has, so that a crash loses little
+
+Job = TypeVar("Job")
+
+
+def easy_first(boards: Iterable[Board]) -> list[Board]:
+    """Boards near their goal first. Within a band, equal walls stay together to share tables."""
+
+    def difficulty(board: Board) -> tuple[int, int, int, str]:
+        tiles = len(board.cells) - board.cells.count(WALL)
+        return manhattan(board) // 10, tiles, board.width, board.walls
+
+    return sorted(boards, key=difficulty)
+
+
+@dataclass
+class Batch:
+    """Each method records answers in the ledger as they come, and yields after every board."""
+
+    ledger: Ledger
+    executor: Executor
+    ahead: int = 4  # jobs handed out at once: about twice the number of workers
+    cpu_seconds: float = 0.0  # summed over the workers
+
+    def solve(self, boards: Sequence[Board]) -> Iterator[Result]:
+        """Find an answer to each board, the easy ones first."""
+        return self._in_chunks(solve, easy_first(boards), BOARDS_PER_JOB)
+
+    def prove(self, boards: Sequence[Board], max_nodes: int | None = None) -> Iterator[Result]:
+        """Find a shortest answer to each board, the easy ones first."""
+        return self._in_chunks(
+            partial(solve, optimal=True, max_nodes=max_nodes), easy_first(boards), 1
+        )
+
+    def improve(self, boards: Sequence[Board], seconds: float) -> Iterator[Result]:
+        """Spend some time shortening answers, always where the most moves are likely to go."""
+        from gridlib.sliding import fast
+
+        deadline, entries = monotonic() + seconds, self.ledger.entries
+        heap: list[tuple[float, str, Board]] = []
+
+        def offer(board: Board) -> None:
+            entry = entries[board]
+            if not entry.optimal and entry.effort < fast.MAX_EFFORT:
+                promise = fast.promise(board, entry.moves, entry.effort + 1)
+                heappush(heap, (-promise, str(board), board))
+
+        def next_job() -> tuple[Board, str, int] | None:
+            if not heap or monotonic() >= deadline:
+                return None
+            board = heappop(heap)[-1]
+            return board, entries[board].moves, entries[board].effort + 1
+
+        for board in boards:
+            offer(board)
+        finished = run_jobs(self.executor, _shorten, _Source(next_job), self.ahead)
+        for (board, _, effort), (result, cpu_seconds) in finished:
+            self.cpu_seconds += cpu_seconds
+            self.ledger.record(board, Entry(result.moves, result.optimal, effort))
+            yield result
+            if monotonic() >= deadline:
+                return
+            offer(board)
+
+    def _in_chunks(
+        self, solver: Callable[[Board], Result], boards: list[Board], largest: int
+    ) -> Iterator[Result]:
+        waiting = deque(boards)
+
+        def next_job() -> list[Board] | None:
+            # Jobs shrink towards the end, so that the workers finish together.
+            size = min(largest, len(waiting), 1 + len(waiting) // (4 * self.ahead))
+            return [waiting.popleft() for _ in range(size)] or None
+
+        work = partial(_solve_some, solver)
+        for job, (results, cpu) in run_jobs(self.executor, work, _Source(next_job), self.ahead):
+            self.cpu_seconds += cpu
+            waiting.extendleft(reversed(job[len(results) :]))
+            for board, result in zip(job, results, strict=False):
+                if result.solved:
+                    self.ledger.record(board, Entry(result.moves, result.optimal))
+            yield from results
+
+
+@dataclass
+class _Source(Iterator[Job]):
+    """Jobs made on demand. Unlike a generator, it can have more after it has once had none."""
+
+    next_job: Callable[[], Job | None]
+
+    def __next__(self) -> Job:
+        if (job := self.next_job()) is None:
+            raise StopIteration
+        return job
+
+
+def _solve_some(
+    solver: Callable[[Board], Result], boards: list[Board]
+) -> tuple[list[Result], float]:
+    """Results for as many of the boards as there is time for, and the CPU time that they took."""
+    started, stop, results = process_time(), monotonic() + SECONDS_PER_JOB, []
+    for board in boards:
+        results.append(solver(board))
+        if monotonic() >= stop:
+            break
+    return results, process_time() - started
+
+
+def _shorten(job: tuple[Board, str, int]) -> tuple[Result, float]:
+    started = process_time()
+    return shorten(*job), process_time() - started

@@ -1,0 +1,145 @@
+"""The best answer so far to each board, kept safe on disk.
+
+The answer file holds only what can be handed in. What it has no room for (answers that the budgets
+cannot cover, proofs, and how hard each board has been worked on) goes in `ANSWERS.progress.json`.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from gridlib.common.errors import InputError
+from gridlib.common.files import read_text, write_atomically
+from gridlib.sliding.board import Board
+from gridlib.sliding.budgets import Budgets, cheapest_first, fits, moves_used
+from gridlib.sliding.files import Problems, read_answers, wrong_answers
+
+VERSION = 1
+SAVE_SECONDS = 2.0
+
+Chooser = Callable[[Sequence[str], Budgets], list[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    moves: str
+    optimal: bool = False
+    effort: int = 0  # the most effort that has gone into shortening it
+
+
+class Ledger:
+    """Opening a ledger reads what earlier runs saved, and refuses a file that is something else."""
+
+    def __init__(self, problems: Problems, path: Path | str, keep_progress: bool = False) -> None:
+        self.problems, self.path = problems, Path(path)
+        self.progress_path = self.path.with_name(f"{self.path.name or '_'}.progress.json")
+        self.keep_progress = keep_progress
+        self.entries = {b: Entry("", True) for b in problems.boards if b and b.is_solved()}
+        self.submitted: list[str] = []  # the lines of the answer file
+        self._changes = 0
+        if self.path.is_dir():
+            raise InputError(f"{self.path} is a folder, not a file for the answers")
+        self._is_stream = self.path.exists() and not self.path.is_file()
+        if self.path.is_file():
+            self._load_answers()
+        if self.progress_path.is_file():
+            self._load_progress()
+
+    def record(self, board: Board, entry: Entry) -> None:
+        """Take note of an answer. A longer one never replaces a shorter."""
+        old = self.entries.get(board, entry)
+        best = min(old, entry, key=lambda e: (len(e.moves), not e.optimal))
+        self.entries[board] = Entry(best.moves, best.optimal, max(old.effort, entry.effort))
+        self._changes += 1
+
+    def save(self, choose: Chooser = cheapest_first) -> None:
+        """Rewrite the files. If the budgets are too small, `choose` picks what to hand in."""
+        entries = self.entries.copy()  # answers may be coming in on another thread
+        boards = self.problems.boards
+        # An answer whose board has been blanked out stays where it is.
+        lines = self.submitted + [""] * (len(boards) - len(self.submitted))
+        for index, board in enumerate(boards):
+            if board:
+                lines[index] = entries[board].moves if board in entries else ""
+        submitted = self._within_budgets(lines, choose)
+        if (self.keep_progress or submitted != lines) and not self._is_stream:
+            self._save_progress(entries)  # first, so that no answer is ever in neither file
+        write_atomically(self.path, "".join(f"{moves}\n" for moves in submitted))
+        self.submitted = submitted
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Save now, every few seconds while the block runs, and when it ends, however it ends."""
+        finished = Event()
+
+        def keep_saving(saved: int) -> None:
+            while not finished.wait(SAVE_SECONDS):
+                if saved != self._changes:
+                    saved = self._changes
+                    self.save()
+
+        if self._is_stream:  # a pipe or a terminal cannot be rewritten: its one save comes later
+            yield
+            return
+        self.save()
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(keep_saving, self._changes)
+            try:
+                yield
+            finally:
+                finished.set()
+                thread.shutdown()
+                self.save()
+
+    def _within_budgets(self, lines: list[str], choose: Chooser) -> list[str]:
+        budgets, boards = self.problems.budgets, self.problems.boards
+        if budgets is None or fits(lines, budgets):
+            return lines
+        ours = [index for index, board in enumerate(boards) if board and lines[index]]
+        others = list(lines)
+        for index in ours:
+            others[index] = ""
+        left = {move: max(0, budgets[move] - used) for move, used in moves_used(others).items()}
+        chosen = [ours[place] for place in choose([lines[index] for index in ours], left)]
+        before = [i for i in ours if i < len(self.submitted) and self.submitted[i]]
+        if len(before) > len(chosen) and fits((lines[index] for index in before), left):
+            chosen = before
+        for index in chosen:
+            others[index] = lines[index]
+        return others
+
+    def _load_answers(self) -> None:
+        self.submitted = read_answers(self.path)
+        for line, fault in wrong_answers(self.problems, self.submitted).items():
+            raise InputError(
+                f"{self.path} does not hold answers to these problems (line {line}: {fault}), "
+                "so it is left as it is. Choose another file, or empty that line."
+            )
+        for board, moves in zip(self.problems.boards, self.submitted, strict=False):
+            if board and moves:
+                self.record(board, Entry(moves))
+
+    def _load_progress(self) -> None:
+        self.keep_progress = True
+        try:
+            saved = json.loads(read_text(self.progress_path, max_bytes=512_000_000))
+            if saved["version"] != VERSION:
+                raise ValueError(f"it is version {saved['version']}, and we read {VERSION}")
+            for text, (moves, optimal, effort) in saved["boards"].items():
+                board = Board.parse(text)
+                if not (isinstance(moves, str) and board.is_solved_by(moves)):
+                    raise ValueError(f"its answer to {board} is wrong")
+                self.record(board, Entry(moves, optimal is True, max(0, int(effort))))
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise InputError(
+                f"cannot carry on from {self.progress_path} ({error}). Move it away to go on."
+            ) from error
+
+    def _save_progress(self, entries: dict[Board, Entry]) -> None:
+        self.keep_progress = True
+        boards = {str(board): [e.moves, e.optimal, e.effort] for board, e in entries.items()}
+        write_atomically(self.progress_path, json.dumps({"version": VERSION, "boards": boards}))

@@ -1,0 +1,47 @@
+"""The solver to use when you just want an answer: the compiled search, with a safety net."""
+
+from time import perf_counter
+
+from gridlib.sliding.board import Board
+from gridlib.sliding.meter import verify
+from gridlib.sliding.result import Result, Stop
+from gridlib.sliding.staged import staged
+
+
+def solve(board: Board, optimal: bool = False, *, max_nodes: int | None = None) -> Result:
+    """A short answer to any solvable board, or the reason that there is none.
+
+    With `optimal`, search until the answer is proven shortest, which on a large, well-mixed board
+    may be never. After `max_nodes` of that search, the best answer so far is returned unproven.
+
+    >>> solve(Board.parse("3,3,123456708")).moves
+    'R'
+    """
+    started = perf_counter()
+    if reason := board.why_unsolvable():
+        return Result("", 0, perf_counter() - started, False, Stop.UNSOLVABLE, reason)
+    if board.is_solved():
+        return Result("", 0, perf_counter() - started, True, Stop.SOLVED)
+    from gridlib.sliding import fast  # numba is slow to load, so it waits until it is needed
+
+    found = fast.optimal(board, max_nodes) if optimal else fast.solve(board)
+    nodes = found.nodes
+    if found.moves is None:
+        by_stages = staged(board)
+        found = fast.shorten(board, by_stages.moves, 0)
+        nodes += by_stages.nodes + found.nodes
+    return _checked(board, found.moves, nodes, found.optimal, started)
+
+
+def shorten(board: Board, moves: str, effort: int) -> Result:
+    """An answer no longer than `moves`. Each step up in effort is about three times the work."""
+    started = perf_counter()
+    from gridlib.sliding import fast
+
+    found = fast.shorten(board, moves, effort)
+    return _checked(board, found.moves, found.nodes, found.optimal, started)
+
+
+def _checked(board: Board, moves: str | None, nodes: int, optimal: bool, started: float) -> Result:
+    verify(board, moves or "")
+    return Result(moves or "", nodes, perf_counter() - started, optimal, Stop.SOLVED)
