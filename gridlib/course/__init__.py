@@ -1,0 +1,1 @@
+"""The chapters' exercises: their checks, hints and worked solutions."""

@@ -1,0 +1,135 @@
+"""An exercise: a judge for the learner's function, two hints and a worked solution."""
+
+import ast
+import inspect
+import reprlib
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gridlib.common.errors import InputError
+from gridlib.common.folders import PACKAGE
+from gridlib.course.guard import FirstLines, TooSlow, run_limited
+from gridlib.course.report import Help, Report, Shown
+
+Attempt = Callable[..., Any]
+
+BRIEF = reprlib.Repr()
+BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxset = BRIEF.maxdict = 20
+BRIEF.maxstring = BRIEF.maxother = 160
+
+
+class Wrong(Exception):
+    """Raised by a judge: what went wrong, and a picture or replay of the case."""
+
+    def __init__(self, message: str, shown: Shown | None = None) -> None:
+        super().__init__(message)
+        self.shown = shown
+
+
+def mismatch(case: str, expected: object, actual: object, shown: Shown | None = None) -> Wrong:
+    """The usual complaint: for this case we expected one value and got another."""
+    note = " (is a `return` missing?)" if actual is None else ""
+    lines = [case, f"Expected: `{BRIEF.repr(expected)}`", f"Actual: `{BRIEF.repr(actual)}`{note}"]
+    return Wrong("\n".join(lines), shown)
+
+
+@contextmanager
+def trying(case: str, draw: Callable[[], Shown] | None = None) -> Iterator[None]:
+    """Wraps a call of the learner's function, so that a crash or hang names and draws its case."""
+    try:
+        yield
+    except (Wrong, NotImplementedError):
+        raise
+    except (Exception, SystemExit, TooSlow) as error:
+        raise Wrong(f"{case}\n{_describe(error)}".strip(), draw() if draw else None) from error
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, TooSlow):
+        return "Your function was still running when its time was up. Is there an endless loop?"
+    if isinstance(error, InputError):
+        return f"That cannot be used: {error}."
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [f for f in frames if not f.filename.startswith(str(PACKAGE)) and f.line != "yield"]
+    theirs = [f for f in theirs if "contextlib" not in f.filename]
+    problem = f"`{type(error).__name__}: {error}`"
+    if not theirs:
+        return f"The check could not use your function or its result: {problem}"
+    return f"Your code raised {problem}" + (f" at `{theirs[-1].line}`" if theirs[-1].line else "")
+
+
+@dataclass(frozen=True, repr=False)
+class Exercise:
+    """`judge` calls an attempt on small cases first, and returns praise or raises `Wrong`."""
+
+    answer: Attempt
+    judge: Callable[[Attempt], str]
+    hints: tuple[str, str]
+    why: str
+    seconds: float
+
+    def __repr__(self) -> str:
+        return f"<exercise {self.answer.__name__}: use .check(function), .hint(1) or .solution()>"
+
+    def check(self, attempt: Attempt) -> Report:
+        """Mark the learner's function. This never raises, so Run All always gets through."""
+        printed = FirstLines()
+        with redirect_stdout(printed), redirect_stderr(printed):
+            report = self._mark(attempt)
+        helps = (self.hint(1), self.hint(2), self.solution())
+        shown = helps[-1:] if report.passed else helps
+        return replace(report, printed=printed.getvalue(), helps=shown)
+
+    def _mark(self, attempt: Attempt) -> Report:
+        if not callable(attempt):
+            name = self.answer.__name__
+            return Report("wrong", f"Give the check the function itself: `check({name})`.")
+        try:
+            with trying(""):
+                return Report("passed", run_limited(lambda: self.judge(attempt), self.seconds))
+        except NotImplementedError:
+            return Report("unattempted", "Write the function, then run this cell again.")
+        except Wrong as wrong:
+            return Report("wrong", str(wrong), wrong.shown)
+
+    def hint(self, number: int = 1) -> Help:
+        if number not in (1, 2):
+            raise InputError(f"there are hints 1 and 2, but no hint {number!r}")
+        return Help(f"Hint {number}", self.hints[number - 1])
+
+    def solution(self) -> Help:
+        return Help("Worked solution", self.why, _plain_source(self.answer))
+
+
+def exercise(
+    judge: Callable[[Attempt], str], *, hints: tuple[str, str], why: str, seconds: float = 4
+) -> Callable[[Attempt], Exercise]:
+    """Turns the function below it, the worked solution, into an exercise of the same name."""
+    return lambda answer: Exercise(answer, judge, hints, why, seconds)
+
+
+def _plain_source(function: Attempt) -> str:
+    """The source as the chapters would write it: with no decorator and no type annotations."""
+    source = inspect.getsource(function).encode()
+    starts = [0, 0]  # lines count from 1
+    for line in source.splitlines(keepends=True):
+        starts.append(starts[-1] + len(line))
+
+    def end(node: Any) -> int:
+        return int(starts[node.end_lineno] + node.end_col_offset)
+
+    definition = ast.parse(source).body[0]
+    cuts = [(0, starts[definition.lineno])]
+    for node in ast.walk(definition):
+        if isinstance(node, ast.arg) and node.annotation:
+            cuts.append((starts[node.lineno] + node.col_offset + len(node.arg), end(node)))
+        elif isinstance(node, ast.AnnAssign):
+            cuts.append((end(node.target), end(node.annotation)))
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            cuts.append((source.rindex(b" ->", 0, end(node.returns)), end(node.returns)))
+    for first, last in sorted(cuts, reverse=True):
+        source = source[:first] + source[last:]
+    return source.decode()

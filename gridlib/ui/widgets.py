@@ -1,0 +1,78 @@
+"""Controls that redraw a picture in JupyterLab, and leave a still one in the saved notebook."""
+
+from collections.abc import Callable, Iterable, Mapping
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from gridlib.ui.figures import Picture
+from gridlib.ui.theme import RED
+
+ROOMY_LABEL = {"description_width": "initial"}
+CONTROL_LAYOUT = {"width": "350px", "margin": "2px 24px 2px 2px"}
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+
+
+def with_still(widget: ipywidgets.Widget, still: Picture) -> Bundle:
+    """A display that is `widget` where a kernel runs and `still` everywhere else."""
+    data, metadata = still._repr_mimebundle_()
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {**data, "application/vnd.jupyter.widget-view+json": view}, metadata
+
+
+class Live(ipywidgets.VBox):
+    """Shows `draw(**values)`, and draws it again whenever a control moves."""
+
+    def __init__(self, draw: Callable[..., Picture], controls: Mapping[str, Any]) -> None:
+        self.draw, self.controls = draw, controls
+        self.screen = ipywidgets.HTML()
+        panel = ipywidgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        super().__init__([panel, self.screen], layout={"max_width": "780px"})
+        self.redraw()
+        for control in controls.values():
+            control.observe(lambda _: self.redraw(), "value")
+
+    def redraw(self) -> None:
+        try:
+            self.still = self.draw(**{name: each.value for name, each in self.controls.items()})
+        except Exception as error:
+            # JupyterLab hides a callback's traceback in its log, where no learner looks.
+            self.screen.value = f'<pre style="color:{RED}">{escape(repr(error))}</pre>'
+            raise
+        self.screen.value = self.still.html()
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        return with_still(self, self.still)
+
+
+def live(draw: Callable[..., Picture], **controls: Any) -> Live:
+    """A picture with controls. Each keyword names a parameter of `draw`."""
+    return Live(draw, controls)
+
+
+def slider(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Any:
+    """A slider over the given values, or over the names of a dict that maps names to values."""
+    return _selector(ipywidgets.SelectionSlider, label, values, start)
+
+
+def menu(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = None) -> Any:
+    """A drop-down list of the given values, or of the names of a dict."""
+    return _selector(ipywidgets.Dropdown, label, values, start)
+
+
+def checkbox(label: str, start: bool = False) -> Any:
+    return ipywidgets.Checkbox(start, description=label, indent=False, layout=CONTROL_LAYOUT)
+
+
+def _selector(kind: Any, label: str, values: Iterable[Any] | Mapping[str, Any], start: Any) -> Any:
+    """`start` is a value, or a name where the values have names; the default is the first."""
+    named = values if isinstance(values, Mapping) else {value: value for value in values}
+    return kind(
+        options=[(str(name), value) for name, value in named.items()],
+        index=0 if start is None else list(named).index(start),
+        description=label,
+        style=ROOMY_LABEL,
+        layout=CONTROL_LAYOUT,
+    )

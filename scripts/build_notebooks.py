@@ -1,0 +1,61 @@
+"""Run the chapters and save them as they are committed: with outputs, without widget state.
+
+python scripts/build_notebooks.py          every chapter
+python scripts/build_notebooks.py 03 04    those whose names begin so
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from gridlib.common.files import write_atomically
+from gridlib.common.folders import NOTEBOOKS
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def build(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    with TemporaryDirectory() as elsewhere:  # a chapter must not depend on its folder
+        client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=elsewhere)
+    # Saved widgets would hide their still pictures from everyone who reads without a kernel.
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    write_atomically(path, nbformat.writes(notebook) + "\n")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Run the chapters and save their outputs.")
+    parser.add_argument("chapters", nargs="*", help="beginnings of file names, such as 03")
+    beginnings = tuple(parser.parse_args().chapters) or ("",)
+    paths = [path for path in sorted(NOTEBOOKS.glob("*.ipynb")) if path.name.startswith(beginnings)]
+    if not paths:
+        parser.error(f"no chapter begins with {' or '.join(beginnings)}")
+    for path in paths:
+        began = time.perf_counter()
+        try:
+            build(path)
+        except CellExecutionError as error:
+            print(f"{path.name} was left as it was:\n{error}", file=sys.stderr)
+            return 1
+        print(f"{path.name}: {time.perf_counter() - began:.0f} s, {path.stat().st_size:,} bytes")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
