@@ -16,6 +16,7 @@ dependencies:
   - numpy>=2.0
   - platformdirs>=4.2
   - psutil>=6.0
+  - scipy>=1.13
   - tqdm>=4.66
   - pip
   - pip:
