@@ -3,16 +3,19 @@
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
 from typing import TypeVar
 
 import loky
 import psutil
 
+from gridlib.common.cluster import cluster_executor
 from gridlib.common.errors import InputError
+from gridlib.common.processes import Family
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -23,35 +26,44 @@ def all_cores() -> int:
     return int(loky.cpu_count())
 
 
+def open_executor(
+    workers: int | None = None, scheduler: str | None = None
+) -> AbstractContextManager[Executor]:
+    """Worker processes for a `with` block: a Dask scheduler's, or else `workers` of our own."""
+    if workers is not None and workers < 1:
+        raise InputError(f"the number of workers must be at least 1, not {workers}")
+    return _local_pool(workers) if scheduler is None else cluster_executor(scheduler)
+
+
 @contextmanager
-def open_executor(workers: int | None = None) -> Iterator[Executor]:
-    """A pool of worker processes that is gone when the block ends, however it ends.
+def _local_pool(workers: int | None) -> Iterator[Executor]:
+    """A pool that is gone when the block ends, however it ends, with all that it started.
 
     It is loky's pool because the standard one cannot take a function defined in a notebook.
     """
-    if workers is not None and workers < 1:
-        raise InputError(f"the number of workers must be at least 1, not {workers}")
+    family = Family()
     executor = loky.ProcessPoolExecutor(
         workers or all_cores(),
         initializer=_follow_parent,
-        initargs=(os.getpid(),),
-        env={"OPENBLAS_NUM_THREADS": "1"},  # the workers already fill the cores
+        initargs=(os.getpid(), family),
+        env={"OPENBLAS_NUM_THREADS": "1", **family.mark},  # the workers already fill the cores
     )
     try:
         yield executor
     finally:
         executor.shutdown(kill_workers=True)
+        family.kill()
 
 
-def _follow_parent(parent_id: int) -> None:
+def _follow_parent(parent_id: int, family: Family) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it even if it is killed outright."""
 
     def wait_and_exit() -> None:
         with suppress(psutil.NoSuchProcess):
-            psutil.Process(parent_id).wait()
-        for child in psutil.Process().children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                child.kill()
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        family.kill()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -61,7 +73,7 @@ def _follow_parent(parent_id: int) -> None:
 def run_jobs(
     executor: Executor, work: Callable[[Job], Result], jobs: Iterable[Job], ahead: int = 64
 ) -> Iterator[tuple[Job, Result]]:
-    """Yield each job with its result as it finishes. At most `ahead` jobs are handed out at once."""
+    """Yield each job with its result as it finishes. At most `ahead` are handed out at once."""
     waiting = iter(jobs)
     running: dict[Future[Result], Job] = {}
     try:

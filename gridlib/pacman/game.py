@@ -27,10 +27,26 @@ from gridlib.pacman.view import (
 
 
 @dataclass(frozen=True)
+class Setup:
+    """Where a game begins: a seed and a league, or else a typed maze with or without fog."""
+
+    seed: int = 0
+    league: int = 4
+    maze: str | None = None
+    fog: bool = False
+
+    def start(self) -> Start:
+        if self.maze is None:
+            return generate_start(self.seed, self.league)
+        return parse_start(self.maze, self.fog)
+
+
+@dataclass(frozen=True)
 class Forfeit:
-    """Given in place of orders by a player that did not answer."""
+    """An answer that disqualifies its player. The orders in `line` still count this turn."""
 
     reason: str
+    line: str = ""
 
 
 Answer = str | Iterable[Order] | Forfeit | None
@@ -39,8 +55,9 @@ Answer = str | Iterable[Order] | Forfeit | None
 class Game:
     """A game between players 0 and 1, waiting for the orders of turn `turn` unless it is `over`."""
 
-    def __init__(self, start: Start) -> None:
-        self.start = start
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.start = start = setup.start()
         self.maze = start.maze
         #: Every pac, dead or alive, in the order in which the input lists them.
         self.pacs = sorted((TruePac(*pac) for pac in start.pacs), key=lambda p: (p.id, p.player))
@@ -49,8 +66,8 @@ class Game:
         self.scores = [0, 0]
         #: Why each player was disqualified, if it was.
         self.faults: list[str | None] = [None, None]
-        #: What each pac said with its latest order, by player and id.
-        self.messages: dict[tuple[int, int], str] = {}
+        #: For each turn played, the orders accepted from each player.
+        self.history: list[tuple[list[Order], list[Order]]] = []
         self.turn = 1
         self.over = False
         self._supers = [cell for cell, value in self.pellets.items() if value > 1]
@@ -58,7 +75,7 @@ class Game:
     @classmethod
     def from_seed(cls, seed: int, league: int = 4) -> "Game":
         """The game that CodinGame plays for this seed."""
-        return cls(generate_start(seed, league))
+        return cls(Setup(int(seed), league))
 
     @classmethod
     def from_text(cls, text: str, fog: bool = False) -> "Game":
@@ -67,7 +84,7 @@ class Game:
         `#` is wall, a space or `_` bare floor, `.` a pellet and `o` a super pellet. `R`, `P`, `S`
         and `N` are player 0's pacs by type; the small letters are player 1's, who may have none.
         """
-        return cls(parse_start(text, fog))
+        return cls(Setup(maze=text, fog=fog))
 
     def __repr__(self) -> str:
         when = "over after" if self.over else "before"
@@ -79,6 +96,7 @@ class Game:
         twin.pacs = [replace(pac) for pac in self.pacs]
         twin.pellets = dict(self.pellets)
         twin.scores, twin.faults = list(self.scores), list(self.faults)
+        twin.history = list(self.history)
         return twin
 
     @property
@@ -132,10 +150,10 @@ class Game:
             raise InputError("the game is over")
         if isinstance(answers, str) or len(answers) != 2:
             raise InputError("a turn needs two answers, one for each player")
-        orders = self._accept(0, answers[0]) | self._accept(1, answers[1])
-        self.messages = {(p.player, p.id): o.message for p, o in orders.items() if o.message}
+        orders = self._accept(0, answers[0]), self._accept(1, answers[1])
+        self.history.append((list(orders[0].values()), list(orders[1].values())))
         for pac in self._living():
-            self._prepare(pac, orders.get(pac))
+            self._prepare(pac, orders[pac.player].get(pac))
         self._play_step(first=True)
         if not self.over and any(len(pac.route) == 3 for pac in self._living()):
             self._play_step(first=False)
@@ -149,8 +167,9 @@ class Game:
 
     def _accept(self, player: int, answer: Answer) -> dict[TruePac, Order]:
         if isinstance(answer, Forfeit):
+            accepted = self._accept(player, answer.line)
             self.faults[player] = answer.reason
-            return {}
+            return accepted
         team = {pac.id: pac for pac in self.pacs if pac.player == player}
         orders = parse_orders(answer) if isinstance(answer, str) else answer or ()
         accepted, self.faults[player] = accept_orders(

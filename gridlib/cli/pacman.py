@@ -1,0 +1,172 @@
+"""`gridlib pacman`: play, match, export and rank pac bots.
+
+Each action imports what it needs when it runs, so that `bot` starts at once.
+"""
+
+import argparse
+import json
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gridlib.common.errors import InputError
+
+if TYPE_CHECKING:
+    from gridlib.pacman.records import Record
+
+PLAYER = "a built-in bot's name, a .py script that speaks the protocol, or a quoted command"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+
+    def action(name: str, summary: str) -> argparse.ArgumentParser:
+        return actions.add_parser(name, help=summary, description=summary)
+
+    bot = action("bot", "play a built-in bot over CodinGame's stdin and stdout protocol")
+    bot.add_argument("name", metavar="NAME")
+    bot.set_defaults(run=run_bot)
+
+    match = action("match", "play two bots against each other; they run with your rights")
+    match.add_argument("a", metavar="A", help=PLAYER)
+    match.add_argument("b", metavar="B", help="the same for the opponent")
+    _add_game_options(match, games=20, counted="games")
+    match.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    match.add_argument("--save", type=Path, metavar="DIR", help="save every game in this folder")
+    match.add_argument("--replay", type=Path, metavar="FILE", help="write the first game as HTML")
+    match.set_defaults(run=run_match)
+
+    replay = action("replay", "turn a saved game into a self-contained HTML replay")
+    replay.add_argument("game", type=Path, metavar="GAME")
+    replay.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
+    replay.set_defaults(run=run_replay)
+
+    export = action("export", "write a bot as one file that can be pasted into CodinGame")
+    export.add_argument("bot", metavar="NAME_OR_FILE")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
+    export.set_defaults(run=run_export)
+
+    league = action("tournament", "rank a folder of .py bots; they run with your rights")
+    league.add_argument("bots", type=Path, metavar="BOTS_DIR")
+    league.add_argument("-o", "--output", type=Path, required=True, metavar="REPORT_DIR")
+    _add_game_options(league, games=10, counted="games between each two bots")
+    league.set_defaults(run=run_tournament)
+
+
+def _add_game_options(parser: argparse.ArgumentParser, games: int, counted: str) -> None:
+    for flag, kind, default, metavar, text in (
+        ("--games", int, games, "N", f"{counted}, two on each maze with seats swapped"),
+        ("--seed", int, 0, "S", "the first maze's seed; the next has S + 1"),
+        ("--league", int, 4, "L", "the contest's league, 1 to 4"),
+        ("--turn-ms", float, 50, "MS", "time for a turn"),
+        ("--first-ms", float, 1000, "MS", "time for start-up and the first turn"),
+    ):
+        text += " (default: %(default)s)"
+        parser.add_argument(flag, type=kind, default=default, metavar=metavar, help=text)
+    parser.add_argument("--workers", type=int, metavar="N", help="games at once (default: cores)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask scheduler")
+
+
+def _game_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    names = ("games", "seed", "league", "turn_ms", "first_ms", "workers", "scheduler")
+    return {name: getattr(arguments, name) for name in names}
+
+
+def run_bot(arguments: argparse.Namespace) -> int:
+    from gridlib.pacman import protocol
+    from gridlib.pacman.bots import BOTS
+
+    if arguments.name not in BOTS:
+        raise InputError(f"there is no bot {arguments.name!r}; choose from {', '.join(BOTS)}")
+    protocol.run_bot(BOTS[arguments.name]())
+    return 0
+
+
+def run_match(arguments: argparse.Namespace) -> int:
+    from gridlib.pacman.arena import match
+
+    if arguments.save:
+        _check_folder(arguments.save)
+    if arguments.replay:
+        _check_folder(arguments.replay.parent)
+        for player in (arguments.a, arguments.b):
+            _refuse_to_overwrite(player, arguments.replay)
+    thoughts = int(bool(arguments.save or arguments.replay))
+    result = match(arguments.a, arguments.b, thoughts=thoughts, **_game_options(arguments))
+    for note in result.troubles():
+        print(note, file=sys.stderr)
+    if arguments.json:
+        print(json.dumps(result.to_json()))
+    else:
+        _say(result.headline)
+        for name, p99, first in zip(result.names, result.p99_ms, result.first_ms, strict=True):
+            _say(f"{name}: 99% of turns within {p99:.1f} ms, slowest first turn {first:.0f} ms")
+    if arguments.save:
+        for game in result.played:
+            game.record.save(arguments.save / f"game-{game.number + 1:04}.json.gz")
+    if arguments.replay:
+        _write_replay(result.records[0], arguments.replay)
+    return 0
+
+
+def run_replay(arguments: argparse.Namespace) -> int:
+    from gridlib.pacman.records import Record
+
+    _refuse_to_overwrite(arguments.game, arguments.output)
+    _write_replay(Record.load(arguments.game), arguments.output)
+    return 0
+
+
+def _write_replay(record: "Record", path: Path) -> None:
+    from gridlib.pacman.draw import save_replay
+
+    save_replay(record, path)
+    print(f"wrote {path}", file=sys.stderr)
+
+
+def run_export(arguments: argparse.Namespace) -> int:
+    from gridlib.common.files import write_atomically
+    from gridlib.pacman.arena import export
+
+    source = export(arguments.bot)
+    _refuse_to_overwrite(arguments.bot, arguments.output)
+    write_atomically(arguments.output, source)
+    print(f"wrote {arguments.output}: {len(source):,} characters", file=sys.stderr)
+    return 0
+
+
+def _refuse_to_overwrite(source: Path | str, output: Path) -> None:
+    with suppress(OSError):
+        if output.samefile(source):
+            raise InputError(f"the output would overwrite {source}; choose another name")
+
+
+def _check_folder(folder: Path) -> None:
+    """Find out before the games, not after them, that their results have nowhere to go."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"cannot write in {folder}: {nearest} is not a folder open to writing")
+
+
+def _say(line: str) -> None:
+    """Print a bot's name even where the console lacks some of its letters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def run_tournament(arguments: argparse.Namespace) -> int:
+    from gridlib.pacman.arena import tournament
+    from gridlib.pacman.draw import write_report
+
+    _check_folder(arguments.output)
+    result = tournament(arguments.bots, arguments.output, **_game_options(arguments))
+    for name in result.ignored:
+        print(f"not a .py file, so left out: {name}", file=sys.stderr)
+    page = write_report(result)
+    for place, row in enumerate(result.standings, 1):
+        forfeits = f"  ({row.forfeits} forfeited)" if row.forfeits else ""
+        _say(f"{place:3}  {row.rating.value:5}  {row.score:6.1%}  {row.bot}{forfeits}")
+    print(f"wrote {page}", file=sys.stderr)
+    return 0

@@ -1,0 +1,163 @@
+"""Talking to a bot's process without trusting it to read, to answer or to stop."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from io import BufferedReader
+from pathlib import Path
+from queue import SimpleQueue
+from typing import cast
+
+from gridlib.common.processes import Family
+from gridlib.pacman.arena.clock import Stopwatch
+
+TAIL_BYTES = 2000
+# The kernel reports a wait for a core only once it is over, so the verdict waits a little too.
+GRACE_SECONDS = 0.25
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
+
+
+class BotFailure(Exception):
+    """A bot cannot go on. The message is the reason for its forfeit."""
+
+
+class BotProcess:
+    """A running command. A thread serves each of its pipes, so that none can block the arena."""
+
+    def __init__(self, command: Sequence[str], most_bytes: int, folder: Path | None = None) -> None:
+        self._family = Family()
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                cwd=folder,
+                env={**os.environ, **ENVIRONMENT, **self._family.mark},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise BotFailure(f"could not be started: {error.strerror}") from error
+        self.extra_lines = 0
+        self._most_bytes = most_bytes
+        self._process_ids = [self._process.pid]
+        self._asked = 0
+        self._to_send: SimpleQueue[bytes | None] = SimpleQueue()
+        self._tail = b""
+        # Shared with the reading thread, under `_news`.
+        self._news = threading.Condition()
+        self._lines: deque[tuple[bytes, float]] = deque()
+        self._bytes_this_turn = 0
+        self._flooded = self._silent = False
+        self._threads = [
+            threading.Thread(target=serve, daemon=True)
+            for serve in (self._write, self._read, self._read_stderr)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def stderr(self) -> str:
+        return self._tail.decode("utf-8", errors="replace").replace("\r\n", "\n").strip()
+
+    def ask(self, text: str, limit_ms: float) -> tuple[str, float]:
+        """Send `text`; return the next line printed and the milliseconds that it took."""
+        self._asked += 1
+        if self._asked > 1:
+            self._drop_extra_lines()
+        watch = Stopwatch(self._process_ids, [thread.native_id for thread in self._threads[:2]])
+        self._to_send.put(text.encode("ascii"))
+        late = f"gave no answer within {limit_ms:g} ms"
+        if not self._wait_for_news(watch, limit_ms / 1000):
+            raise BotFailure(late)
+        if self._flooded:
+            raise BotFailure(f"flooded its output: over {self._most_bytes:,} bytes in one turn")
+        if not self._lines:
+            raise BotFailure(self._how_it_ended())
+        line, arrived = self._lines.popleft()
+        if self._asked == 1:  # a launcher has started the real bot by now
+            self._find_processes(watch)
+        took_ms = watch.charged(arrived) * 1000
+        if took_ms > limit_ms:
+            raise BotFailure(late)
+        return line.decode("utf-8", errors="replace").removeprefix("\ufeff"), took_ms
+
+    def close(self) -> None:
+        """End the process and all that it started."""
+        if sys.platform != "win32":  # this also reaches a child that dropped the family's mark
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        self._family.kill()
+        self._to_send.put(None)
+        for thread in self._threads:
+            thread.join(timeout=1)
+
+    def _drop_extra_lines(self) -> None:
+        """What was printed before the question is not its answer."""
+        with self._news:
+            self.extra_lines += len(self._lines)
+            self._lines.clear()
+            self._bytes_this_turn = 0
+
+    def _wait_for_news(self, watch: Stopwatch, limit: float) -> bool:
+        def wait(seconds: float) -> bool:
+            with self._news:
+                return self._news.wait_for(
+                    lambda: bool(self._lines) or self._flooded or self._silent,
+                    min(seconds + GRACE_SECONDS, 3600),
+                )
+
+        left = limit
+        while not wait(left):
+            self._find_processes(watch)
+            left = limit - watch.charged(time.perf_counter())
+            if left <= 0:
+                return wait(-GRACE_SECONDS)  # it may have come while we were counting
+        return True
+
+    def _find_processes(self, watch: Stopwatch) -> None:
+        self._process_ids = watch.theirs = [member.pid for member in self._family.members()]
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._process.wait(timeout=1)
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+        if status < 0:
+            return f"crashed with signal {-status}"
+        return f"crashed with exit status {status}" if status else "exited without answering"
+
+    def _write(self) -> None:
+        assert self._process.stdin is not None
+        with suppress(OSError), self._process.stdin as pipe:
+            while (data := self._to_send.get()) is not None:
+                pipe.write(data)
+                pipe.flush()
+
+    def _read(self) -> None:
+        unfinished = b""
+        with cast(BufferedReader, self._process.stdout) as pipe:
+            while not self._flooded and (chunk := pipe.read1(65536)):
+                now = time.perf_counter()
+                *lines, unfinished = (unfinished + chunk).split(b"\n")
+                with self._news:
+                    self._bytes_this_turn += len(chunk)
+                    self._flooded = max(self._bytes_this_turn, len(unfinished)) > self._most_bytes
+                    self._lines += [(line, now) for line in lines]
+                    self._news.notify()
+        with self._news:
+            self._silent = True
+            self._news.notify()
+
+    def _read_stderr(self) -> None:
+        with cast(BufferedReader, self._process.stderr) as pipe:
+            while chunk := pipe.read1(65536):
+                self._tail = (self._tail + chunk[-TAIL_BYTES:])[-TAIL_BYTES:]
