@@ -36,7 +36,7 @@ class Ledger:
 
     def __init__(self, problems: Problems, path: Path | str, keep_progress: bool = False) -> None:
         self.problems, self.path = problems, Path(path)
-        self.progress_path = self.path.with_name(f"{self.path.name or '_'}.progress.json")
+        self.progress_path = Path(f"{self.path}.progress.json")
         self.keep_progress = keep_progress
         self.entries = {b: Entry("", True) for b in problems.boards if b and b.is_solved()}
         self.submitted: list[str] = []  # the lines of the answer file

@@ -1,0 +1,150 @@
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from gridlib.cli import main, slide
+from gridlib.common.folders import DATA
+from gridlib.sliding import Board, batch
+from gridlib.sliding.files import read_answers, read_problems, wrong_answers
+
+ONE, TWO, DOWN = "3,3,123456708", "3,3,123456078", "3,3,123450786"
+WALLED = "3,3,168452=30"
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    """Run `gridlib slide ...` on some lines, with a thread standing in for the worker processes."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(slide, "open_executor", lambda *_: ThreadPoolExecutor(1))
+
+    def command(lines, *options, action="solve"):
+        (tmp_path / "p.txt").write_text("\n".join(lines) + "\n")
+        output = ["-o", "a.txt"] if action == "solve" else ["a.txt"]
+        return main(["slide", action, "p.txt", *output, *options]), *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def answers(tmp_path):
+    return tmp_path / "a.txt"
+
+
+def forbid_solving(monkeypatch):
+    monkeypatch.setattr(batch, "solve", lambda *_, **__: pytest.fail("solved twice"))
+
+
+def test_solve_then_check(run, answers, tmp_path):
+    lines = ["9 9 9 9", "4", TWO, "", "3,3,123456780", TWO]
+    status, out, _ = run(lines)
+    assert (status, answers.read_text()) == (0, "RR\n\n\nRR\n")
+    assert "3/3 solved, 4 moves\nbudgets hold: L 0/9, R 4/9" in out
+    assert "CPU-s" in out
+    assert {path.name for path in tmp_path.iterdir()} == {"p.txt", "a.txt"}
+    assert run(lines, action="check")[0] == 0
+
+
+def test_an_unsolvable_board_does_not_stop_the_rest(run, answers):
+    status, _, err = run([ONE, "3,3,213456780", DOWN])
+    assert (status, answers.read_text()) == (1, "R\n\nD\n")
+    assert "line 2: 3,3,213456780 is unsolvable: wrong parity" in err
+
+
+def test_a_malformed_board_is_unusable_input(run, answers):
+    status, _, err = run([ONE, "3,3,12345"])
+    assert (status, answers.exists()) == (2, False)
+    assert "line 2: a 3x3 board has 9 cells" in err
+
+
+def test_a_second_run_solves_nothing_twice(run, answers, monkeypatch):
+    answers.write_text("LRR\n")
+    assert run([ONE, DOWN])[0] == 0
+    forbid_solving(monkeypatch)
+    assert run([ONE, DOWN])[0] == 0
+    assert answers.read_text() == "LRR\nD\n"
+
+
+def test_optimal_shortens_old_answers_and_remembers_its_proofs(run, answers, monkeypatch):
+    answers.write_text("LRR\n")
+    status, out, _ = run([ONE, WALLED], "--optimal")
+    assert (status, [len(moves) for moves in read_answers(answers)]) == (0, [1, 16])
+    assert "2 proven shortest" in out
+    forbid_solving(monkeypatch)
+    assert run([ONE, WALLED], "--optimal")[0] == 0
+
+
+def test_a_proof_that_runs_out_of_nodes_keeps_the_answer_and_fails(run, answers):
+    board = "5,6,12=E4D9HIF8=GN576LOABMTPKQSR0J"
+    assert run([board], "--optimal", "--max-nodes", "1")[0] == 1
+    assert Board.parse(board).is_solved_by(read_answers(answers)[0])
+
+
+def test_improve_shortens_answers_and_stops_when_all_are_proven(run, answers):
+    answers.write_text("UDLRR\n")
+    assert run([ONE], "--improve", "3600")[0] == 0
+    assert answers.read_text() == "R\n"
+
+
+def test_answers_over_budget_are_kept_for_later(run, answers, monkeypatch):
+    status, out, _ = run(["0 2 0 1", TWO, ONE, ONE, DOWN])
+    assert (status, answers.read_text()) == (1, "\nR\nR\nD\n")
+    assert "1 more solved but over budget" in out
+    forbid_solving(monkeypatch)
+    assert run(["0 4 0 1", TWO, ONE, ONE, DOWN])[0] == 0
+    assert answers.read_text() == "RR\nR\nR\nD\n"
+
+
+def test_answers_to_boards_blanked_out_since_are_not_lost(run, answers):
+    answers.write_text("R\n\nRR\n")
+    assert run(["9 9 9 9", "3", "", DOWN, ""])[0] == 0
+    assert answers.read_text() == "R\nD\nRR\n"
+
+
+@pytest.mark.parametrize("content", ["my essay\n", "D\n", "R\nR\n", "# notes\n", "\x00\x01"])
+def test_a_file_that_is_something_else_is_not_overwritten(run, answers, content):
+    answers.write_text(content)
+    status, _, err = run([ONE])
+    assert (status, answers.read_text()) == (2, content)
+    assert "does not hold answers to these problems" in err
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--workers", "0"], ["--improve", "nan"], ["--max-nodes", "5"], ["-o", "."], ["-o", "p.txt"]],
+)
+def test_unusable_options(run, options):
+    assert run([ONE], *options)[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("R\n", "1/2 solved"),
+        ("R\nU\n", "line 2: the moves do not end at the goal"),
+        ("RR\nD\n", "line 1: move 2"),
+        ("R\nD\nD\n", "line 3: there are only 2 boards"),
+        ("LRR\nD\n", "budgets EXCEEDED"),
+    ],
+)
+def test_check_says_what_is_wrong(run, answers, content, message):
+    answers.write_text(content)
+    status, out, _ = run(["1 1 1 1", ONE, DOWN], action="check")
+    assert status == 1
+    assert message in out
+
+
+def test_real_workers_leave_a_valid_file_when_killed(answers):
+    problems = DATA / "boards" / "contest.txt"
+    command = [sys.executable, "-m", "gridlib", "slide", "solve", problems, "-o", answers]
+    with subprocess.Popen([*command, "--workers", "2"], stderr=subprocess.DEVNULL) as process:
+        try:
+            while process.poll() is None and not (answers.exists() and read_answers(answers)):
+                time.sleep(0.1)
+        finally:
+            process.kill()
+    saved = read_answers(answers)
+    assert 0 < sum(map(bool, saved)) < 5000
+    assert not wrong_answers(read_problems(problems), saved)

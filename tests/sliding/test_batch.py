@@ -1,0 +1,78 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from gridlib.common.errors import InputError
+from gridlib.sliding import Board, batch, ledger
+from gridlib.sliding.batch import Batch, easy_first
+from gridlib.sliding.files import parse_problems
+from gridlib.sliding.generate import scramble
+from gridlib.sliding.ledger import Entry, Ledger
+from gridlib.sliding.search import astar
+
+NEAR, NEXT = Board.parse("3,3,123456708"), Board.parse("3,3,123456078")
+FAR = Board.parse("3,3,867254301")
+
+
+def open_ledger(tmp_path, *lines):
+    return Ledger(parse_problems("\n".join(map(str, lines))), tmp_path / "answers.txt")
+
+
+def test_easy_boards_come_first_whatever_their_size():
+    large = Board.parse("4,4,123456789ABCDE0F")
+    assert easy_first([FAR, large, NEAR]) == [NEAR, large, FAR]
+
+
+def test_boards_that_a_job_had_no_time_for_are_solved_later_and_only_once(tmp_path, monkeypatch):
+    boards = list(dict.fromkeys(scramble(NEAR, 10, seed) for seed in range(60)))
+    calls = []
+    monkeypatch.setattr(batch, "SECONDS_PER_JOB", 0)
+    monkeypatch.setattr(batch, "solve", lambda board: calls.append(board) or astar(board))
+    book = open_ledger(tmp_path, *boards)
+    with ThreadPoolExecutor(2) as executor:
+        list(Batch(book, executor, ahead=2).solve(boards))
+    assert sorted(map(str, calls)) == sorted(map(str, boards))
+    assert all(board.is_solved_by(book.entries[board].moves) for board in boards)
+
+
+def test_an_answer_is_never_lengthened(tmp_path):
+    book = open_ledger(tmp_path, NEAR)
+    for entry in [Entry("LRR"), Entry("R", optimal=True), Entry("LRR", effort=2), Entry("R")]:
+        book.record(NEAR, entry)
+    assert book.entries[NEAR] == Entry("R", optimal=True, effort=2)
+
+
+def test_answers_are_saved_while_the_batch_is_busy(tmp_path, monkeypatch):
+    monkeypatch.setattr(ledger, "SAVE_SECONDS", 0.01)
+    book = open_ledger(tmp_path, NEXT, NEAR)
+    with book.saving():
+        book.record(NEAR, Entry("R"))
+        deadline = time.monotonic() + 20
+        while book.submitted != ["", "R"] and time.monotonic() < deadline:
+            time.sleep(0.01)
+        assert book.path.read_text() == "\nR\n"
+
+
+def test_answers_are_saved_on_an_interrupt(tmp_path):
+    book = open_ledger(tmp_path, NEAR)
+    with pytest.raises(KeyboardInterrupt), book.saving():
+        book.record(NEAR, Entry("R"))
+        raise KeyboardInterrupt
+    assert book.path.read_text() == "R\n"
+
+
+def test_a_version_1_progress_file_is_read(tmp_path):
+    saved = '{"version": 1, "boards": {"3,3,123456708": ["R", true, 3]}}'
+    (tmp_path / "answers.txt.progress.json").write_text(saved)
+    assert open_ledger(tmp_path, NEAR).entries == {NEAR: Entry("R", True, 3)}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    ["{", "[]", '{"version": 2}', '{"version": 1, "boards": {"3,3,123456708": ["L", true, 0]}}'],
+)
+def test_a_damaged_progress_file_is_not_trusted(tmp_path, saved):
+    (tmp_path / "answers.txt.progress.json").write_text(saved)
+    with pytest.raises(InputError, match="cannot carry on"):
+        open_ledger(tmp_path, NEAR)
