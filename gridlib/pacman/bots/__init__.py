@@ -2,12 +2,25 @@
 
 from functools import partial
 
+from gridlib.pacman.bots.champion.bot import Champion
+from gridlib.pacman.bots.champion.tuning import CHAMPION, Tuning
 from gridlib.pacman.bots.recipe import RecipeBot
 from gridlib.pacman.bots.settings import BELIEF, PLANNER, TEAM, TECHNIQUES, Settings
 from gridlib.pacman.bots.simple import GreedyBot, RandomBot
 from gridlib.pacman.view import BotFactory
 
-__all__ = ["BELIEF", "BOTS", "PLANNER", "TEAM", "TECHNIQUES", "RecipeBot", "Settings"]
+__all__ = [
+    "BELIEF",
+    "BOTS",
+    "CHAMPION",
+    "PLANNER",
+    "TEAM",
+    "TECHNIQUES",
+    "Champion",
+    "RecipeBot",
+    "Settings",
+    "Tuning",
+]
 
 #: What makes each built-in bot for one game, weakest first.
 BOTS: dict[str, BotFactory] = {
@@ -16,4 +29,5 @@ BOTS: dict[str, BotFactory] = {
     "planner": partial(RecipeBot, PLANNER),
     "belief": partial(RecipeBot, BELIEF),
     "team": partial(RecipeBot, TEAM),
+    "champion": Champion,
 }

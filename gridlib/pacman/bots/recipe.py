@@ -1,19 +1,21 @@
 """The eight techniques put together. `planner`, `belief` and `team` differ only in settings."""
 
-import numpy as np
-
 from gridlib.pacman.bots.abilities import choose_speed, choose_switch
 from gridlib.pacman.bots.board import board_of
 from gridlib.pacman.bots.claims import Claims, Task, claimed_cells
 from gridlib.pacman.bots.confidence import Confidence
 from gridlib.pacman.bots.danger import Danger
+from gridlib.pacman.bots.footsteps import Footsteps
 from gridlib.pacman.bots.inference import possible_routes, surely_visited
 from gridlib.pacman.bots.priority import best_plans, orders_to_try
 from gridlib.pacman.bots.search import PathSearch, Plan
 from gridlib.pacman.bots.senses import Senses, moves_of
 from gridlib.pacman.bots.settings import TEAM, Settings
+from gridlib.pacman.bots.thoughts import thoughts_of
 from gridlib.pacman.bots.trace import Trace
 from gridlib.pacman.view import Move, Observation, Order, Pac, Thoughts
+
+STAND_OFF_COST, STAND_OFF_DECAY = 8.0, 0.9
 
 
 class RecipeBot:
@@ -39,14 +41,17 @@ class RecipeBot:
         settings = self.settings
         self.board = board = board_of(seen.maze)
         self.senses = Senses(board, seen)
+        self.footsteps = Footsteps(board)
+        self.stand_offs = Trace(board, STAND_OFF_DECAY)
         self.pellets = Confidence(board, settings.confidence_decay if settings.confidence else 1)
         self.trace = Trace(board, settings.trace_decay)
         self.danger = Danger(board, settings.temperature)
 
     def _believe(self, seen: Observation) -> None:
-        stepped_on = self._stepped_on(seen)
         self.senses.update(seen)
-        self.pellets.remove(stepped_on)
+        self.footsteps.update(seen)
+        self.stand_offs.update(self._stand_offs(seen))
+        self.pellets.remove(self.footsteps.stepped_on)
         if self.settings.inference:
             self.inferred = {
                 enemy_id: possible_routes(self.board, before, self.senses.sightings[enemy_id])
@@ -56,18 +61,18 @@ class RecipeBot:
                 self.pellets.remove(surely_visited(routes))
         self.pellets.update(seen, self.senses.in_view)
         if self.settings.trace:
-            self.trace.update(stepped_on)
+            self.trace.update(self.footsteps.stepped_on)
         if self.settings.danger:
             self.danger.update(self.senses, seen.turn, self.pellets.worth)
 
-    def _stepped_on(self, seen: Observation) -> list[int]:
-        """My pacs' cells, and those that fast pacs ran over on the way there."""
-        cells = []
-        for pac in seen.my_pacs:
-            here = self.board.number[pac.cell]
-            planned = self.plans[pac.id].route[:2] if pac.id in self.plans else []
-            cells += planned if planned[1:] == [here] else [here]
-        return cells
+    def _stand_offs(self, seen: Observation) -> list[int]:
+        """The cells for which a pac and an enemy keep pushing, and might push for ever."""
+        steps, enemies = self.footsteps, self.board.numbers(pac.cell for pac in seen.enemies)
+        return [
+            cell
+            for pac_id, cell in steps.blocked.items()
+            if steps.impatience[pac_id] > 1 and (self.board.distance[cell, enemies] <= 1).any()
+        ]
 
     def _ability(self, pac: Pac, seen: Observation) -> Order | None:
         settings = self.settings
@@ -84,7 +89,7 @@ class RecipeBot:
         depth = settings.depth if settings.search else 1
         start = self.board.number[pac.cell]
         search = PathSearch(self.board, start, moves_of(pac), depth, settings.discount)
-        cost = settings.trace_cost * self.trace.strength
+        cost = settings.trace_cost * self.trace.strength + STAND_OFF_COST * self.stand_offs.strength
         cost += settings.danger_cost * self.danger.cells_to_avoid(pac, settings.threshold)
         return Task(search, cost, standing)
 
@@ -102,27 +107,19 @@ class RecipeBot:
         return best_plans(Claims(tasks, worth), orders)
 
     def _move(self, pac: Pac) -> Move:
-        steps = self.board.path(self.plans[pac.id].route[: moves_of(pac)])
-        # Into a dead end and out again would be a MOVE to its own cell, which means "stay".
-        return Move(pac.id, steps[0] if steps[-1] == pac.cell else steps[-1])
+        steps = self.plans[pac.id].route[: moves_of(pac)]
+        if self.board.cells[steps[-1]] == pac.cell:
+            del steps[1:]  # into a dead end and out again would be a MOVE that means "stay"
+        self.footsteps.ordered[pac.id] = steps[0], steps[-1]
+        return Move(pac.id, self.board.cells[steps[-1]])
 
     def thoughts(self) -> Thoughts:
         """The state after the latest turn, by cell, for drawing."""
         if self._seen is None:
             return Thoughts()
-        board, worth = self.board, self.pellets.worth
-        overlays = {"confidence": board.overlay(np.minimum(worth, 1))}
+        overlays = {"confidence": self.pellets.worth}
         if self.settings.trace:
-            overlays["trace"] = board.overlay(self.trace.strength)
-        for enemy_id, belief in self.danger.now.items():
-            overlays[f"enemy {enemy_id}"] = board.overlay(belief)
-        claims = claimed_cells(self.plans, worth) if self.settings.claims else {}
-        return Thoughts(
-            overlays,
-            {p.id: [p.cell, *board.path(self.plans[p.id].route)] for p in self._seen.my_pacs},
-            {
-                enemy_id: [board.path(route) for route in routes]
-                for enemy_id, routes in self.inferred.items()
-            },
-            {board.cells[cell]: pac_id for cell, pac_id in claims.items()},
-        )
+            overlays["trace"] = self.trace.strength
+        overlays |= {f"enemy {key}": belief for key, belief in self.danger.now.items()}
+        claims = claimed_cells(self.plans, self.pellets.worth) if self.settings.claims else {}
+        return thoughts_of(self._seen, overlays, self.plans, self.inferred, claims)

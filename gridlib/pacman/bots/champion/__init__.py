@@ -1,0 +1,1 @@
+"""The champion: `team`'s ideas, carried further. `bot.py` puts the parts together."""
