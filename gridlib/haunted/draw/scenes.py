@@ -1,0 +1,177 @@
+"""Scenes of a house, with routes, distances, odds and arrows laid over it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from gridlib.haunted.draw import parts
+from gridlib.haunted.house import STEPS, House, HouseLike, as_house
+from gridlib.haunted.optimal import Plan
+from gridlib.haunted.policies import Policy, asker
+from gridlib.haunted.rules import TURNS
+from gridlib.ui.scene import Label, Line, Scene, Shape
+from gridlib.ui.theme import BLUE, FLOOR, INK, PAPER, RED, SKY, YELLOW, mix
+
+MARGIN = 0.2
+SURE = mix(SKY, BLUE, 0.1)
+
+
+def house(
+    house: HouseLike,
+    stephan: int | None = None,
+    ghost: int | None = None,
+    *,
+    route: Sequence[int] = (),
+    ghost_route: Sequence[int] = (),
+    labels: Mapping[int, object] | None = None,
+    marked: Collection[int] = (),
+    crossed: Collection[int] = (),
+    tint: Mapping[int, str] | None = None,
+    title: str = "",
+    caption: str = "",
+) -> Scene:
+    """A house. `marked` rooms are lit, `crossed` ones struck out, and `labels` written in."""
+    house = as_house(house)
+    colours = {**(tint or {}), **dict.fromkeys(marked, mix(YELLOW, PAPER, 0.25))}
+    colours |= dict.fromkeys(crossed, mix(RED, PAPER, 0.75))
+    shapes = [*parts.floor(house, colours), *parts.roof(house), *parts.walls(house)]
+    shapes += [*parts.exit_sign(), *parts.room_numbers(house, colours)]
+    for room in sorted(set(crossed) - {stephan, ghost}):
+        x, y = parts.centre(house, room)
+        for lean in (-0.17, 0.17):
+            shapes.append(
+                Line(((x - 0.17, y - lean), (x + 0.17, y + lean)), stroke=RED, thickness=0.07)
+            )
+    visits = [*route, *ghost_route]
+    lane = 0.11 if len(set(visits)) < len(visits) else 0
+    shapes += _trail(house, route, parts.STEPHAN_COLOUR, lane)
+    shapes += _trail(house, ghost_route, parts.GHOST_COLOUR, lane, dashed=True)
+    for room, text in (labels or {}).items():
+        if room not in (stephan, ghost):
+            x, y = parts.centre(house, room)
+            shapes.append(
+                Label(x, y + 0.05, str(text), 0.34 if len(str(text)) < 3 else 0.26, bold=True)
+            )
+    apart = 0.17 if stephan == ghost else 0
+    for resident, where, shift in (
+        (parts.stephan_at, stephan, apart),
+        (parts.ghost_at, ghost, -apart),
+    ):
+        if where is not None:
+            x, y = parts.centre(house, where)
+            shapes.append(resident(x + shift + 0.04, y + 0.05))
+    top = -parts.ROOF_HEIGHT - 0.1
+    width, height = house.width + 2 * MARGIN, house.height - top + 0.1
+    return Scene(width, height, shapes, title, caption, left=-MARGIN, top=top)
+
+
+def _trail(
+    house: House, rooms: Sequence[int], colour: str, lane: float, dashed: bool = False
+) -> list[Shape]:
+    return parts.footsteps([parts.centre(house, room) for room in rooms], colour, lane, dashed)
+
+
+def overlaid(scene: Scene, shapes: Sequence[Shape]) -> Scene:
+    return replace(scene, shapes=[*scene.shapes, *shapes])
+
+
+def rings(
+    rooms: House,
+    distance: Mapping[int, int],
+    *,
+    frontier: Collection[int] = (),
+    route: Sequence[int] = (),
+    title: str = "",
+    caption: str = "",
+) -> Scene:
+    """Distances from one room, paler as they grow. The `frontier` rooms are lit."""
+    farthest = max(*distance.values(), rooms.width + rooms.height)
+    tint = {room: mix(SURE, PAPER, 0.9 * steps / farthest) for room, steps in distance.items()}
+    origin = min(distance, key=distance.__getitem__)
+    return house(
+        rooms,
+        origin,
+        route=route,
+        labels=distance,
+        tint=tint,
+        marked=frontier,
+        title=title,
+        caption=caption,
+    )
+
+
+def breadcrumbs(rooms: House, came_from: Mapping[int, int | None], title: str = "") -> Scene:
+    """An arrow from each room to the one that it was discovered from."""
+    origin = next(room for room, earlier in came_from.items() if earlier is None)
+    arrows: list[Shape] = []
+    for room, earlier in came_from.items():
+        if earlier is not None:
+            arrows += _trail(rooms, [room, earlier], BLUE, 0)
+    return overlaid(house(rooms, origin, title=title), arrows)
+
+
+def chances(
+    rooms: House,
+    by_room: Mapping[int, float],
+    ghost: int | None = None,
+    *,
+    title: str = "",
+    caption: str = "",
+) -> Scene:
+    """A chance for each room, written in and shaded. Rooms with none stay empty."""
+    shown = {room: chance for room, chance in by_room.items() if chance > 0}
+    return house(
+        rooms,
+        ghost=ghost,
+        labels={room: percent(chance) for room, chance in shown.items()},
+        tint={room: mix(FLOOR, SURE, 0.15 + 0.85 * chance) for room, chance in shown.items()},
+        title=title,
+        caption=caption,
+    )
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that never rounds a mere chance to a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def policy(
+    rooms: House, chooser: Policy, ghost: int, *, title: str = "", caption: str = ""
+) -> Scene:
+    """What a policy would do in each room while the ghost is in this one. Guesses are shorter."""
+    ask = asker(rooms, chooser)
+    arrows: list[Shape] = []
+    for room in rooms.rooms:
+        choice = ask((room, ghost), TURNS) if room != ghost else {}
+        for move in choice:
+            begin, end = (-0.22, 0.28) if len(choice) == 1 else (0.0, 0.34)
+            arrows += parts.pointer(parts.centre(rooms, room), move, BLUE, begin, end)
+    return overlaid(house(rooms, ghost=ghost, title=title, caption=caption), arrows)
+
+
+def best_play(
+    plan: Plan, ghost: int, turns_left: int, *, title: str = "", caption: str = ""
+) -> Scene:
+    """The best odds and the best move from each room while the ghost is in this one."""
+    rooms = plan.house
+    odds = {room: plan.odds((room, ghost), turns_left) for room in rooms.rooms if room != ghost}
+    tint = {room: mix(FLOOR, SURE, 0.15 + 0.85 * odds[room]) for room in odds if odds[room]}
+    marks: list[Shape] = []
+    for room in tint:
+        x, y = parts.centre(rooms, room)
+        marks += parts.pointer(
+            (x + 0.06, y - 0.12), plan.best_move((room, ghost), turns_left), INK, -0.2, 0.22
+        )
+        marks.append(Label(x, y + 0.28, percent(odds[room]), 0.23, bold=True))
+    return overlaid(house(rooms, ghost=ghost, tint=tint, title=title, caption=caption), marks)
+
+
+def opening(rooms: House, move_odds: Mapping[str, float], title: str = "") -> Scene:
+    """The odds after each first move, written in the room that the move leads to."""
+    doors = rooms.doors(rooms.start)
+    scene = chances(rooms, {doors[move]: move_odds[move] for move in doors}, 1, title=title)
+    x, y = parts.centre(rooms, rooms.start)
+    hopeless = [STEPS[move] for move in doors if not move_odds[move]]
+    zeros = [Label(x + dx, y + dy + 0.05, "0%", 0.26, RED, bold=True) for dx, dy in hopeless]
+    return overlaid(scene, [*zeros, parts.stephan_at(x + 0.04, y + 0.05)])

@@ -1,0 +1,165 @@
+"""A house: rooms numbered from 1 in reading order, and the doors that lead out of each."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import isqrt
+from numbers import Integral
+from typing import Any
+
+from gridlib.common.errors import InputError
+
+DIRECTIONS = "NSEW"
+STEPS = {"N": (0, -1), "S": (0, 1), "E": (1, 0), "W": (-1, 0)}
+OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
+EXIT_ROOM = 1
+MAX_ROOMS = 256
+
+
+@dataclass(frozen=True, init=False)
+class House:
+    """Each room's blocked directions. Only the room being left counts, so a door can be one-way.
+
+    A house also reads like CheckiO's list: `house[room - 1]` is that room's string.
+    """
+
+    blocked: tuple[str, ...]
+    width: int
+
+    def __init__(self, blocked: Sequence[str], width: int | None = None) -> None:
+        """Without a `width`, the house is square."""
+        if isinstance(blocked, str | bytes) or not isinstance(blocked, Sequence | House):
+            raise InputError(
+                f"a house is a list of strings, one for each room, not {blocked!r:.60}"
+            )
+        object.__setattr__(self, "width", _checked_width(len(blocked), width))
+        tidy = tuple(_checked_room(room, text) for room, text in enumerate(blocked, 1))
+        object.__setattr__(self, "blocked", tidy)
+
+    def __len__(self) -> int:
+        return len(self.blocked)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.blocked)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.blocked[index]
+
+    @property
+    def height(self) -> int:
+        return len(self) // self.width
+
+    @property
+    def rooms(self) -> range:
+        return range(1, len(self) + 1)
+
+    @property
+    def start(self) -> int:
+        """Where Stephan begins: the last room. The ghost begins in the exit room."""
+        return len(self)
+
+    def place(self, room: int) -> tuple[int, int]:
+        """The room's column and row, counted from 0."""
+        row, column = divmod(room - 1, self.width)
+        return column, row
+
+    def beside(self, room: int, direction: str) -> int | None:
+        """The next room in that direction, door or no door; None at the edge of the house."""
+        (column, row), (across, down) = self.place(room), STEPS[direction]
+        inside = 0 <= column + across < self.width and 0 <= row + down < self.height
+        return room + across + down * self.width if inside else None
+
+    def doors(self, room: int) -> dict[str, int]:
+        """The open inner doors of a room: each direction, and the room that it leads to."""
+        return dict(self._doors[self.checked(room)])
+
+    def checked(self, room: object) -> int:
+        """`room`, if this house has one of that number."""
+        if type(room) is int or (isinstance(room, Integral) and not isinstance(room, bool)):
+            number = int(room)
+            if 1 <= number <= len(self.blocked):
+                return number
+        raise InputError(f"there is no room {room!r:.40}: the rooms are 1 to {len(self)}")
+
+    def with_door(self, room: int, direction: str, is_open: bool) -> "House":
+        """A copy in which an inner door is open, or walled up, from both sides."""
+        other = self.beside(self.checked(room), direction)
+        if other is None:
+            raise InputError(f"room {room} has no room to its {direction}")
+        blocked = list(self.blocked)
+        for side, way in ((room, direction), (other, OPPOSITE[direction])):
+            blocked[side - 1] = blocked[side - 1].replace(way, "") + ("" if is_open else way)
+        return House(blocked, self.width)
+
+    @cached_property
+    def _doors(self) -> dict[int, dict[str, int]]:
+        return {
+            room: {
+                direction: other
+                for direction in DIRECTIONS
+                if direction not in blocked and (other := self.beside(room, direction))
+            }
+            for room, blocked in enumerate(self.blocked, 1)
+        }
+
+    @cached_property
+    def _entrances(self) -> dict[int, list[int]]:
+        entrances: dict[int, list[int]] = {room: [] for room in self.rooms}
+        for room, doors in self._doors.items():
+            for other in doors.values():
+                entrances[other].append(room)
+        return entrances
+
+    def distances_to(self, goal: int, avoid: Collection[int] = ()) -> dict[int, int]:
+        """The fewest steps to `goal` from each room that has a way there past the `avoid` rooms.
+
+        This is breadth-first search, run backward through the doors.
+        """
+        distance = {} if goal in avoid else {self.checked(goal): 0}
+        frontier = deque(distance)
+        while frontier:
+            room = frontier.popleft()
+            for earlier in self._entrances[room]:
+                if earlier not in distance and earlier not in avoid:
+                    distance[earlier] = distance[room] + 1
+                    frontier.append(earlier)
+        return distance
+
+
+HouseLike = House | Sequence[str]
+
+
+def as_house(house: HouseLike) -> House:
+    return house if isinstance(house, House) else House(house)
+
+
+def walled(width: int, height: int, walls: Iterable[tuple[int, str]] = ()) -> House:
+    """An open house with a two-sided wall at each (room, direction)."""
+    if min(width, height) < 1 or not 2 <= width * height <= MAX_ROOMS:
+        raise InputError(f"a house has 2 to {MAX_ROOMS} rooms, so it cannot be {width} by {height}")
+    house = House([""] * (width * height), width)
+    for room, direction in walls:
+        house = house.with_door(room, direction, is_open=False)
+    return house
+
+
+def _checked_width(rooms: int, width: int | None) -> int:
+    if not 2 <= rooms <= MAX_ROOMS:
+        raise InputError(f"a house has 2 to {MAX_ROOMS} rooms, not {rooms}")
+    if width is None:
+        if isqrt(rooms) ** 2 != rooms:
+            raise InputError(
+                f"{rooms} rooms do not make a square house such as CheckiO's 16; "
+                "for another shape use House(rooms, width)"
+            )
+        return isqrt(rooms)
+    if not isinstance(width, int) or width < 1 or rooms % width:
+        raise InputError(f"{rooms} rooms do not fill rows of width {width!r}")
+    return width
+
+
+def _checked_room(room: int, text: object) -> str:
+    if not isinstance(text, str) or not set(text.upper()) <= set(DIRECTIONS + " ,"):
+        raise InputError(f"room {room} must be a string of the letters NSEW, not {text!r:.40}")
+    return "".join(direction for direction in DIRECTIONS if direction in text.upper())

@@ -1,0 +1,73 @@
+"""Finding where a policy goes wrong, by holding its decisions against the exact odds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gridlib.haunted.exact import steady_asker
+from gridlib.haunted.games import Game, new_game
+from gridlib.haunted.optimal import Plan
+from gridlib.haunted.policies import Choice, Policy
+from gridlib.haunted.rules import GAVE_UP, outcomes
+
+ROUNDING = 1e-11
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A lost game and its first bad decision, made after `turn` moves."""
+
+    game: Game
+    turn: int
+    move_odds: dict[str, float]
+
+    @property
+    def move(self) -> str:
+        """The bad move; empty if the policy gave up."""
+        return self.game.moves[self.turn : self.turn + 1]
+
+    @property
+    def better(self) -> str:
+        return max(self.move_odds, key=self.move_odds.__getitem__)
+
+
+@dataclass(frozen=True)
+class _Line:
+    """One way that a game can go, and the turn of its first bad decision if it has had one."""
+
+    chance: float
+    game: Game
+    slip: int | None
+
+
+def find_mistake(plan: Plan, policy: Policy) -> Mistake | None:
+    """The likeliest lost game in which `policy` threw odds away; None if it never does."""
+    choose = steady_asker(plan.house, policy)
+    lines, lost = [_Line(1.0, new_game(plan.house, plan.turns), None)], []
+    while lines:
+        likeliest: dict[object, _Line] = {}
+        for line in lines:
+            for longer in _branches(plan, line, choose(line.game.states[-1], line.game.turns_left)):
+                key = (longer.game.states[-1], longer.game.ending, longer.slip is None)
+                if key not in likeliest or longer.chance > likeliest[key].chance:
+                    likeliest[key] = longer
+        lines = [line for line in likeliest.values() if not line.game.ending]
+        lost += [
+            (line.chance, line.game, line.slip)
+            for line in likeliest.values()
+            if line.game.ending and not line.game.escaped and line.slip is not None
+        ]
+    if not lost:
+        return None
+    _, game, turn = max(lost, key=lambda found: found[0])
+    return Mistake(game, turn, plan.move_odds(game.states[turn], plan.turns - turn))
+
+
+def _branches(plan: Plan, line: _Line, choice: Choice) -> Iterator[_Line]:
+    game, state = line.game, line.game.states[-1]
+    odds = plan.move_odds(state, game.turns_left)
+    for move, share in (choice or {"": 1.0}).items():
+        slips = line.slip is None and odds.get(move, 0) < max(odds.values()) - ROUNDING
+        slip = len(game.moves) if slips else line.slip
+        results = outcomes(plan.house, state, move, plan.ghost) if move else [(1.0, GAVE_UP)]
+        for chance, outcome in results:
+            yield _Line(line.chance * share * chance, game.then(move, outcome), slip)
