@@ -11,6 +11,7 @@ from gridlib.sliding.board import Board
 from gridlib.sliding.fast import meeting, proving, widening
 from gridlib.sliding.fast.found import LONGEST, Found
 from gridlib.sliding.fast.puzzle import puzzle_of
+from gridlib.sliding.fast.ranking import PAIRS
 from gridlib.sliding.fast.widening import MAX_EFFORT
 
 __all__ = ["MAX_EFFORT", "Found", "beam", "optimal", "prepare", "promise", "shorten", "solve"]
@@ -22,7 +23,7 @@ def beam(board: Board, width: int, max_nodes: int | None = None) -> Found:
     """One search by two beams of this width, one from the board and one from the goal."""
     if not 1 <= width <= meeting.MAX_WIDTH:
         raise InputError(f"a beam's width must be from 1 to {meeting.MAX_WIDTH:,}, not {width}")
-    search = meeting.search(puzzle_of(board), width, widening.PAIRS, LONGEST, _cap(max_nodes))
+    search = meeting.search(puzzle_of(board), width, PAIRS, LONGEST, _cap(max_nodes))
     return Found(None).then(search)
 
 

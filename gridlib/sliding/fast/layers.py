@@ -3,6 +3,10 @@
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from gridlib.sliding.fast.compiling import kernel
@@ -37,6 +41,24 @@ DEPTH_SHIFT = 3
 KEY_SHIFT = 14
 MAX_DEPTH = (1 << (KEY_SHIFT - DEPTH_SHIFT)) - 1
 BUCKETS = 4096
+LOOK_AHEAD = 12  # children; about as many as are dealt with while memory answers once
+
+
+def _prefetch_code(_typing: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        items = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(items, [arguments[1]]), cgutils.voidptr_t)
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, soon, data
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *(flag.type for flag in flags)])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [address, *flags])
+
+    return types.void(array, index), generate
+
+
+# `prefetch(array, index)` asks the processor to start loading an item. Waiting for the hash table
+# is otherwise the largest cost of a beam.
+prefetch: Any = intrinsic(_prefetch_code)
 
 
 @kernel
@@ -58,7 +80,6 @@ def score_children(
     for parent in range(count):
         node = layer[parent]
         to = node.blank
-        blank_tile = node.tile_at[to]
         for move in range(4):
             at = neighbours[to, move]
             if at == WALL or move == node.back:
@@ -68,7 +89,6 @@ def score_children(
             if distance > moves_left:
                 continue
             score = node.score + alone[tile, to] - alone[tile, at]
-            score += alone[blank_tile, at] - alone[blank_tile, to]
             for number in range(first_term[tile], first_term[tile + 1]):
                 term = terms[number]
                 row = term.table + node.cell_of[term.a] * term.stride_a
@@ -90,6 +110,7 @@ def keep_best(
     children: Records,
     made: int,
     kept: Records,
+    width: int,
     order: NDArray[np.uint32],
     buckets: NDArray[np.uint32],
     neighbours: Bytes,
@@ -97,7 +118,7 @@ def keep_best(
     side: int,
     depth: int,
 ) -> tuple[int, bool, int, int]:
-    """Fill `kept` with the best children that this side has not visited.
+    """Put in `kept` the best `width` children that this side has not visited.
 
     Returns how many, whether any were left out, and the meeting with the other side that is
     nearest to that side's start: its place in `kept` (or -1) and its depth there.
@@ -122,8 +143,12 @@ def keep_best(
     count, meeting, meeting_depth = 0, -1, MAX_DEPTH + 1
     mask = len(visits) - 1
     for i in range(made):
-        if count == len(kept):
+        if count == width:
             return count, True, meeting, meeting_depth
+        if i + LOOK_AHEAD < made:
+            coming = children[order[i + LOOK_AHEAD]]
+            prefetch(visits, coming.key & mask)
+            prefetch(layer, np.int64(coming.parent))
         child = children[order[i]]
         key = child.key
         slot, other_depth = key & mask, MAX_DEPTH + 1

@@ -48,7 +48,7 @@ class Beam:
         self.layer[0] = (key, 0, start.distance, start.blank, NO_MOVE, tile_at, np.argsort(tile_at))
         self.visits[self._slot(key)] = key >> KEY_SHIFT << KEY_SHIFT | self.side
 
-    def advance(self, longest: int) -> tuple[int, int]:
+    def advance(self, longest: int, width: int) -> tuple[int, int]:
         """Make the next layer, looking only for answers of at most `longest` moves.
 
         Returns the node where it best met the other side (or -1), and that side's depth there.
@@ -60,7 +60,7 @@ class Beam:
             tables.alone, tables.together, tables.terms, tables.first_term, longest - self.depth,
         )  # fmt: skip
         self.count, overflowed, meeting, other_depth = layers.keep_best(
-            self.layer, self.children, made, self.spare, self.order, self.buckets,
+            self.layer, self.children, made, self.spare, width, self.order, self.buckets,
             floor.neighbours, self.visits, self.side, self.depth,
         )  # fmt: skip
         self.layer, self.spare = self.spare, self.layer
@@ -91,13 +91,7 @@ class Beam:
 
 
 def search(
-    puzzle: Puzzle,
-    width: int,
-    ranking: Ranking,
-    longest: int,
-    max_nodes: float = inf,
-    back=1.0,
-    share=1.0,
+    puzzle: Puzzle, width: int, ranking: Ranking, longest: int, max_nodes: float = inf
 ) -> Found:
     """The shortest answer of at most `longest` moves that two beams of this width can find.
 
@@ -107,29 +101,38 @@ def search(
         return Found("", optimal=True)
     # Every answer to a puzzle is odd, or every answer even, like its summed distances.
     longest -= (longest - puzzle.distance) % 2
-    room = int(min(2 * width * (longest + 1), max_nodes))
-    slots = min(1 << int((room + width + 2) / MAX_LOAD).bit_length(), MAX_SLOTS)
-    room = min(room, int(slots * MAX_LOAD) - width)
-    visits = np.zeros(slots, np.int64)
-    forward, backward = (
-        Beam(puzzle, side, int(width * back) if side else width, ranking, visits)
-        for side in (FORWARD, BACKWARD)
-    )
+    visits, room = _visits_for(min(2 * width * max(longest, 1), max_nodes))
+    forward, backward = (Beam(puzzle, side, width, ranking, visits) for side in (FORWARD, BACKWARD))
     best, nodes = None, 0
     while forward.full_depth + backward.full_depth < longest:
-        beams = [beam for beam in (forward, backward) if beam.count and beam.depth < MAX_DEPTH - 1]
-        if backward.depth > share * longest and backward in beams:
-            beams.remove(backward)
-        if not beams or nodes >= room:
+        # A beam that has not met the other's complete layers by now is too late to do better.
+        useful = [
+            beam
+            for beam, other in ((forward, backward), (backward, forward))
+            if beam.count and beam.depth + other.full_depth < longest
+        ]
+        if not useful or nodes >= room:
             return Found(best, nodes)
-        beam = min(beams, key=lambda beam: beam.depth)
-        meeting, other_depth = beam.advance(longest)
+        beam = useful[0] if useful[0].depth <= useful[-1].depth else useful[-1]
+        meeting, other_depth = beam.advance(longest, min(width, room - nodes))
         nodes += beam.count
         if meeting >= 0 and beam.depth + other_depth <= longest:
             moves = _join(puzzle, forward, backward, beam, meeting)
             if puzzle.is_solved_by(moves):  # two boards could share a key
                 best, longest = moves, len(moves) - 2
     return Found(best, nodes, optimal=True)
+
+
+def widest(longest: int) -> int:
+    """The widest beams that can follow an answer this long before the hash table fills."""
+    return min(int(MAX_SLOTS * MAX_LOAD) // (2 * max(longest, 1)), MAX_WIDTH)
+
+
+def _visits_for(nodes: float) -> tuple[Integers, int]:
+    """An empty hash table, and how many of these nodes it has room for."""
+    room = int(min(nodes, MAX_SLOTS * MAX_LOAD))
+    slots = 1 << int((room + 2) / MAX_LOAD).bit_length()
+    return np.zeros(min(slots, MAX_SLOTS), np.int64), room
 
 
 def _join(puzzle: Puzzle, forward: Beam, backward: Beam, finder: Beam, meeting: int) -> str:

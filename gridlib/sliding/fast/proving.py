@@ -7,12 +7,13 @@ from gridlib.sliding.fast.databases import database, largest_group
 from gridlib.sliding.fast.deepening import search_within
 from gridlib.sliding.fast.found import Found
 from gridlib.sliding.fast.puzzle import Puzzle
+from gridlib.sliding.fast.ranking import PAIRS
 
 # The most entries in a table, and the nodes to try with it. The nodes take about as long as
 # building the next size would, so neither an easy board nor a hard one wastes much.
 SMALL = (70_000, 300_000)
 MEDIUM = (2_000_000, 10_000_000)
-LARGE = (1 << 25, inf)
+LARGE = (25_000_000, inf)
 # Corridors have long answers but few boards at each depth. That is bad for IDA*, and good for
 # two beams so wide that they leave nothing out.
 CORRIDOR_LOOPS = 6
@@ -28,7 +29,7 @@ def prove(puzzle: Puzzle, max_nodes: float) -> Found:
     found, bound = _deepen(puzzle, found, bound, MEDIUM, max_nodes)
     if not found.optimal and found.nodes < max_nodes and puzzle.floor.loops <= CORRIDOR_LOOPS:
         width, nodes_left = meeting.MAX_WIDTH, max_nodes - found.nodes
-        found = found.then(meeting.search(puzzle, width, widening.PAIRS, found.to_beat, nodes_left))
+        found = found.then(meeting.search(puzzle, width, PAIRS, found.to_beat, nodes_left))
     return _deepen(puzzle, found, bound, LARGE, max_nodes)[0]
 
 

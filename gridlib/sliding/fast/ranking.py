@@ -1,109 +1,106 @@
-"""How a beam ranks boards: a sum of small tables, so that one move changes only a few terms."""
+"""How a beam ranks boards: a sum of small tables, so that one move changes only a few terms.
+
+A score is not a count of moves, and may overestimate. It has three parts:
+
+- each tile's distance from home, to a power above 1, so that no tile is left far behind;
+- tangle: the extra moves that a few tiles with adjoining homes need to get round each other;
+- spread: how far apart those tiles are. Tiles that travel in order down a corridor score well
+  here even while they move away from home.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridlib.sliding.fast import patterns
-from gridlib.sliding.fast.puzzle import Floor
 from gridlib.sliding.fast.patterns import Group
+from gridlib.sliding.fast.puzzle import WALL, Floor
+
+DISTANCE_POWER = 1.4
+DISTANCE_POINTS = 8  # scores are whole numbers, so that they can be sorted by counting
 
 
 @dataclass(frozen=True)
 class Ranking:
-    group_size: int = 2
-    power: float = 1.4
-    tangle: float = 1.0
-    apart: float = 0.0
-    remote: float = 0.0
-    first: float = 0.0
-    blank: float = 0.0
-    reach: int = 1
-    tpow: float = 1.0
-    narrow: float = 0.0
+    """The tiles in a group (two or three), and the points for a move of tangle or of spread."""
+
+    group_size: int
+    tangle: int
+    spread: int
 
 
-POINTS = 8
+PAIRS = Ranking(2, tangle=22, spread=9)
+# Worth about twice the width, but the tables take some ten times as long to build.
+TRIPLES = Ranking(3, tangle=11, spread=4)
+# For well-mixed corridors, where getting the tiles in order matters more than getting them home.
+IN_ORDER = Ranking(3, tangle=30, spread=30)
+
+# One tile's part in one group: where the group's table begins, the tile's stride in it, and the
+# two partners with their strides. In a pair the second partner's stride is zero.
 TERM = np.dtype(
     [
         ("table", "u4"),
-        ("stride", "u4"),
-        ("stride_a", "u2"),
-        ("stride_b", "u2"),
+        ("stride", "u2"),
         ("a", "u1"),
         ("b", "u1"),
-    ],
-    align=True,
+        ("stride_a", "u2"),
+        ("stride_b", "u2"),
+    ]
 )
 
 
 @dataclass(frozen=True)
 class Scores:
-    alone: NDArray[np.int64]
-    together: NDArray[np.int16]
-    terms: NDArray[np.void]
+    """A ranking's tables for one floor, and for one home of the blank."""
+
+    alone: NDArray[np.int64]  # [tile, cell]
+    together: NDArray[np.int16]  # the groups' tables, end to end
+    terms: NDArray[np.void]  # a tile's run from first_term[tile] to first_term[tile + 1]
     first_term: NDArray[np.uint32]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def scores(floor: Floor, blank_home: int, ranking: Ranking) -> Scores:
     groups, together = _group_tables(floor, ranking)
-    d = floor.distances
-    remoteness = d[blank_home] / max(d[blank_home].max(), 1) - 0.5
-    degree = (floor.neighbours != 255).sum(axis=1)
-    alone = (d**ranking.power + ranking.first * (d > 0)) * (
-        1 + ranking.remote * remoteness + ranking.narrow * (3 - degree)
-    )[:, None]
-    alone[blank_home] = ranking.blank * d[blank_home]
     strides = patterns.strides(floor, ranking.group_size)
-    terms = [[] for _ in range(floor.size)]
+    terms: list[list[tuple[int, ...]]] = [[] for _ in range(floor.size)]
     for number, group in enumerate(groups):
         if blank_home not in group:
+            table = number * floor.size**ranking.group_size
+            members = [*zip(group, strides, strict=True), (0, 0)][:3]
             for i, tile in enumerate(group):
-                (a, sa), (b, sb) = (
-                    [(group[j], strides[j]) for j in range(len(group)) if j != i] + [(0, 0)]
-                )[:2]
-                terms[tile].append(
-                    (number * floor.size**ranking.group_size, strides[i], sa, sb, a, b)
-                )
+                (a, stride_a), (b, stride_b) = members[i - 1], members[i - 2]
+                terms[tile].append((table, strides[i], a, b, stride_a, stride_b))
     return Scores(
-        np.rint(POINTS * alone).astype(np.int64),
+        np.rint(DISTANCE_POINTS * floor.distances**DISTANCE_POWER).astype(np.int64),
         together,
-        np.array([t for ts in terms for t in ts], TERM),
-        np.cumsum([0, *map(len, terms)]).astype(np.uint32),
+        np.array([term for own in terms for term in own], TERM),
+        np.cumsum([0, *map(len, terms)], dtype=np.uint32),
     )
-
-
-@lru_cache(maxsize=4000)
-def _raw(floor, size, reach):
-    d = floor.distances
-    groups = [(a, b) for a, b in np.argwhere((d > 0) & (d <= reach)).tolist() if a < b]
-    if size == 3:
-        groups = [
-            (a, m, b)
-            for m in range(floor.size)
-            for a, b in combinations(np.flatnonzero(d[m] == 1).tolist(), 2)
-        ]
-    return groups, patterns.build(floor, groups).reshape(-1, *[floor.size] * size)
 
 
 @lru_cache(maxsize=32)
 def _group_tables(floor: Floor, ranking: Ranking) -> tuple[list[Group], NDArray[np.int16]]:
-    groups, t = _raw(floor, ranking.group_size, ranking.reach)
-    d = floor.distances.astype(np.int16)
-    g = np.array(groups)
-    if ranking.group_size == 2:
-        extra = t - d[g[:, 0], :, None] - d[g[:, 1], None, :]
-        apart = np.abs(d - d[g[:, 0], g[:, 1], None, None])
-    else:
-        extra = (
-            t - d[g[:, 0], :, None, None] - d[g[:, 1], None, :, None] - d[g[:, 2], None, None, :]
-        )
-        apart = d[:, :, None] + d[None] - 2
-    lut = np.rint(POINTS * ranking.tangle * 2 * (np.arange(256) / 2) ** ranking.tpow).astype(
-        np.int16
-    )
-    return groups, (lut[extra] + np.rint(POINTS * ranking.apart * apart).astype(np.int16)).ravel()
+    """The blank may end anywhere in these, so they serve both beams and any part of an answer."""
+    groups = _chains(floor, ranking.group_size)
+    if not groups:
+        return groups, np.zeros(0, np.int16)
+    apart = floor.distances.astype(np.int16)
+    placings = np.indices([floor.size] * ranking.group_size, sparse=True)
+    homes = np.array(groups).T
+    direct = sum(apart[home][:, cells] for home, cells in zip(homes, placings, strict=True))
+    tangle = patterns.build(floor, groups).reshape(np.shape(direct)) - direct
+    spread = sum(apart[first, second] for first, second in pairwise(placings))
+    return groups, (ranking.tangle * tangle + ranking.spread * spread).astype(np.int16).ravel()
+
+
+def _chains(floor: Floor, length: int) -> list[Group]:
+    """Every pair of adjoining cells, or one chain of three through each cell."""
+    around = [[cell for cell in row if cell != WALL] for row in floor.neighbours.tolist()]
+    if length == 2:
+        return [(a, b) for a, cells in enumerate(around) for b in cells if a < b]
+    ends = [sorted(cells)[-2:] for cells in around]
+    return [(two[0], middle, two[1]) for middle, two in enumerate(ends) if len(two) == 2]

@@ -1,30 +1,88 @@
-"""How wide a beam each board gets."""
+"""How wide a beam each board gets, at first and when there is time to shorten its answer."""
 
 from math import inf
 
 from gridlib.sliding.fast.found import Found
-from gridlib.sliding.fast.meeting import search
+from gridlib.sliding.fast.meeting import search, widest
 from gridlib.sliding.fast.puzzle import Puzzle
-from gridlib.sliding.fast.ranking import Ranking
+from gridlib.sliding.fast.ranking import IN_ORDER, PAIRS, TRIPLES
 
-PAIRS = Ranking(tangle=2, apart=0.4)
-TRIPLES = Ranking(group_size=3, tangle=0.6, apart=0.1)
-MAX_EFFORT = 4
+# Tried in turn until one finds an answer: a width, a ranking, and how long an answer to look for,
+# as a multiple of the summed distances. Past that length a beam is usually just wandering.
+OPENINGS = ((250, PAIRS, 3), (1000, IN_ORDER, 5), (4000, IN_ORDER, 7))
+SPARE_MOVES = 50
+
+WIDTH_PER_SQUARED_DETOUR = 3
+WIDEST_BY_DEFAULT = 10_000
+MAX_WIDENING = 12  # a step at a time, since a better answer may show that no more is needed
+
+MAX_EFFORT = 5
+WIDENING_PER_EFFORT = 3
+RETURNS_FALL_BY = 8  # each effort saves about this many times fewer moves a second than the last
+
+LONG_ANSWER = 100  # moves; beams stray on longer ones, so these are also shortened in parts
+WINDOWS = (40, 80, 160)
+WINDOW_NARROWING = 16  # so that all the windows cost about as much as one search of the whole
 
 
 def solve(puzzle: Puzzle, max_nodes: float = inf) -> Found:
-    found = Found(None)
-    for width, ranking in (600, PAIRS), (1500, TRIPLES), (10000, TRIPLES):
+    """Find any answer with a narrow beam, then widen it as far as that answer's detour warrants."""
+    found, width = Found(None), 0
+    for opening, ranking, stretch in OPENINGS:
         if found.moves is None and found.nodes < max_nodes:
-            longest = 6 * puzzle.distance + 100
+            width, longest = opening, stretch * puzzle.distance + SPARE_MOVES
             found = found.then(search(puzzle, width, ranking, longest, max_nodes - found.nodes))
-    return found
+    while found.moves is not None and not found.optimal and found.nodes < max_nodes:
+        wanted = _width_for(puzzle, found.moves)
+        if wanted < 2 * width:
+            break
+        width = min(wanted, MAX_WIDENING * width)
+        found = found.then(search(puzzle, width, PAIRS, found.to_beat, max_nodes - found.nodes))
+    return _shorten_in_parts(puzzle, found, width, max_nodes)
 
 
 def shorten(puzzle: Puzzle, moves: str, effort: int) -> Found:
-    found = Found(moves)
-    return found.then(search(puzzle, 700 * 3**effort, TRIPLES, found.to_beat))
+    width = min(_width_for(puzzle, moves) * WIDENING_PER_EFFORT**effort, widest(len(moves)))
+    found = _shorten_in_parts(puzzle, Found(moves), width)
+    if effort == 0 and len(moves) > LONG_ANSWER:
+        return found  # beams of this width have already failed on the whole board
+    # Rankings take turns, because each has its own blind spots.
+    ranking = TRIPLES if effort % 2 else PAIRS
+    found = found.then(search(puzzle, width, ranking, found.to_beat))
+    if found.to_beat > LONG_ANSWER and not found.optimal:
+        found = found.then(search(puzzle, width, IN_ORDER, found.to_beat))
+    return found
 
 
 def promise(puzzle: Puzzle, moves: str, effort: int) -> float:
-    return (len(moves) - puzzle.distance) / 10.0**effort
+    return float(_detour(puzzle, moves) ** 2 / RETURNS_FALL_BY**effort)
+
+
+def _detour(puzzle: Puzzle, moves: str) -> int:
+    """The moves beyond the least conceivable: the best sign we have that an answer is too long."""
+    return len(moves) - puzzle.distance
+
+
+def _width_for(puzzle: Puzzle, moves: str) -> int:
+    return min(1 + WIDTH_PER_SQUARED_DETOUR * _detour(puzzle, moves) ** 2, WIDEST_BY_DEFAULT)
+
+
+def _shorten_in_parts(puzzle: Puzzle, found: Found, width: int, max_nodes: float = inf) -> Found:
+    """Slide windows along a long answer, and solve each as a puzzle of its own."""
+    moves, nodes = found.moves, found.nodes
+    if moves is None or found.optimal or len(moves) <= LONG_ANSWER:
+        return found
+    width = 1 + width // WINDOW_NARROWING
+    for window in WINDOWS:
+        start, here = 0, puzzle
+        while start + window // 2 < len(moves) and nodes < max_nodes:
+            old = moves[start : start + window]
+            part = here.towards(here.after(old))
+            shortcut = search(part, width, PAIRS, len(old) - 2, max_nodes - nodes)
+            nodes += shortcut.nodes
+            if shortcut.moves is not None:
+                moves = moves[:start] + shortcut.moves + moves[start + len(old) :]
+            else:
+                here = here.after(old[: window // 2])
+                start += window // 2
+    return Found(moves, nodes)
