@@ -4,6 +4,8 @@ import ast
 import io
 import tokenize
 
+Documented = ast.Module | ast.ClassDef | ast.FunctionDef
+
 
 def shrink(source: str) -> str:
     """The same code without docstrings, comments and blank lines, and indented with tabs."""
@@ -17,10 +19,8 @@ def shrink(source: str) -> str:
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Constant | ast.JoinedStr):
             inside_text.update(_rows(node)[1:])
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            # A docstring that is the whole body has to stay.
-            if len(node.body) > 1 and ast.get_docstring(node) is not None:
-                docstrings.update(_rows(node.body[0]))
+        elif isinstance(node, Documented) and ast.get_docstring(node) and len(node.body) > 1:
+            docstrings.update(_rows(node.body[0]))  # one that is the whole body has to stay
     return "\n".join(
         line if row in inside_text else _with_tabs(line)
         for row, line in lines.items()

@@ -1,0 +1,101 @@
+"""Playing a pac with the keyboard against a built-in bot."""
+
+from dataclasses import dataclass
+
+from gridlib.common.errors import InputError
+from gridlib.pacman.bots import BOTS
+from gridlib.pacman.draw.board import centre
+from gridlib.pacman.draw.replays import news, opening
+from gridlib.pacman.draw.scenes import scene
+from gridlib.pacman.game import Game, Setup
+from gridlib.pacman.maze import DIRECTIONS, Maze
+from gridlib.pacman.view import PREY, Bot, Move, Order, Pac, PacType, Speed, Switch, Wait
+from gridlib.ui import theme
+from gridlib.ui.playable import ARROW_KEYS, Playable
+from gridlib.ui.scene import Disc, Scene
+
+ARROWS = dict(zip(("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"), DIRECTIONS, strict=True))
+SWITCHES = {kind[0].lower(): kind for kind in PREY}
+ABILITY_KEYS = {"f": "Fast", **{key: kind.title() for key, kind in SWITCHES.items()}}
+
+
+@dataclass
+class Sitting:
+    """You steer player 0's first living pac, and `helper` its team-mates."""
+
+    game: Game
+    helper: Bot
+    opponent: Bot
+    caption: str
+
+
+def playable(
+    opponent: str = "greedy",
+    seed: int = 0,
+    league: int = 1,
+    *,
+    maze: str | None = None,
+    fog: bool = False,
+) -> Playable[Sitting]:
+    """A game in which each key press plays one turn, on the seed's maze or a typed one."""
+    if opponent not in BOTS:
+        raise InputError(f"there is no bot {opponent!r}; choose from {', '.join(BOTS)}")
+    setup = Setup(seed, league, maze, fog)
+    has_abilities = setup.start().pacs[0].type != PacType.NEUTRAL
+
+    def start() -> Sitting:
+        game = Game(setup)
+        return Sitting(game, BOTS["greedy"](), BOTS[opponent](), opening(game))
+
+    def draw(sitting: Sitting) -> Scene:
+        game = sitting.game
+        halo = [
+            Disc(*centre(pac.cell), 0.85, fill=theme.YELLOW, opacity=0.7)
+            for pac in game.observe(0).my_pacs[:1]
+        ]
+        title = "Game over" if game.over else f"Turn {game.turn}"
+        names = "you", opponent
+        return scene(game, 0, extra=halo, names=names, title=title, caption=sitting.caption)
+
+    return Playable(
+        start,
+        draw,
+        on_key=_press,
+        keys={**ARROW_KEYS, " ": "Wait", **(ABILITY_KEYS if has_abilities else {})},
+        alt=f"A pac game to play with the keyboard against the {opponent} bot.",
+        instructions="Click the picture, then steer the ringed pac with the arrow keys. "
+        + (
+            "Space waits, F is SPEED, and R, P, S switch type." if has_abilities else "Space waits."
+        ),
+    )
+
+
+def _press(sitting: Sitting, key: str) -> Sitting:
+    game = sitting.game
+    mine, theirs = game.observe(0), game.observe(1)
+    if game.over or not mine.my_pacs:
+        return sitting
+    order = _order(game.maze, mine.my_pacs[0], key)
+    if isinstance(order, str):  # a slip of the finger costs no turn
+        sitting.caption = order
+        return sitting
+    team = [order, *(other for other in sitting.helper(mine) if other.pac_id != order.pac_id)]
+    before = game.copy()
+    game.step([team, sitting.opponent(theirs) if theirs.my_pacs else None])
+    sitting.caption = news(before, game)
+    return sitting
+
+
+def _order(maze: Maze, pac: Pac, key: str) -> Order | str:
+    """The order that a key stands for, or why it cannot be given."""
+    if key in ARROWS:
+        near = maze.beside(pac.cell, ARROWS[key])
+        far = maze.beside(near, ARROWS[key])
+        if not maze.is_floor(near):
+            return "There is a wall that way."
+        return Move(pac.id, far if pac.boost and maze.is_floor(far) else near)
+    if key not in ABILITY_KEYS:
+        return Wait(pac.id)
+    if pac.cooldown:
+        return f"The cooldown has {pac.cooldown} more to go."
+    return Switch(pac.id, SWITCHES[key]) if key in SWITCHES else Speed(pac.id)

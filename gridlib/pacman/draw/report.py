@@ -1,0 +1,190 @@
+"""A tournament's report: two CSV files, one offline page and the replays that it links to."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+
+from tqdm import tqdm
+
+from gridlib.common.files import write_atomically
+from gridlib.pacman.arena.ratings import AVERAGE, Rating
+from gridlib.pacman.arena.tournaments import Result, Tournament
+from gridlib.pacman.draw.replays import save_replay
+from gridlib.pacman.records import Record
+from gridlib.ui import theme
+
+ALL_PAIRINGS_UP_TO = 8  # bots; with more, a replay for every pairing would take minutes
+STANDINGS = "bot,games,wins,draws,losses,forfeits,score,rating,rating_low,rating_high"
+GAMES = "player_0,player_1,seed,turns,score_0,score_1,forfeit_0,forfeit_1,file"
+
+
+def write_report(tournament: Tournament, progress: bool = True) -> Path:
+    """Write the report into the tournament's folder, and return the path of its page."""
+    folder = tournament.folder
+    standings = [
+        (s.bot, s.games, s.wins, s.draws, s.losses, s.forfeits, round(s.score, 4), *s.rating)
+        for s in tournament.standings
+    ]
+    games = [
+        (*r.names, r.seed, r.turns, *r.scores, *r.forfeits, f"games/{r.file.name}")
+        for r in tournament.results
+    ]
+    write_atomically(folder / "standings.csv", _csv(STANDINGS, standings))
+    write_atomically(folder / "games.csv", _csv(GAMES, games))
+    shown = _chosen_games(tournament)
+    for result in tqdm(shown, unit="replay", disable=not progress, leave=False):
+        if not (page := folder / _replay_file(result)).exists():
+            save_replay(Record.load(result.file, check=False), page)
+    write_atomically(folder / "index.html", _page(tournament, shown))
+    return folder / "index.html"
+
+
+def _csv(heading: str, rows: Iterable[Sequence[object]]) -> str:
+    def inert(value: object) -> object:
+        """A spreadsheet would run text that starts like a formula."""
+        risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if risky else value
+
+    text = io.StringIO()
+    csv.writer(text).writerows([heading.split(","), *(map(inert, row) for row in rows)])
+    return text.getvalue()
+
+
+def _replay_file(result: Result) -> str:
+    return f"replays/{result.file.name.partition('.')[0]}.html"
+
+
+def _highlights(tournament: Tournament, bot: str) -> dict[str, Result]:
+    """A bot's win against its best-placed victim, and its loss to its worst-placed victor."""
+    place = {row.bot: index for index, row in enumerate(tournament.standings)}
+    games = sorted(tournament.results_of[bot], key=lambda result: place[result.opponent(bot)])
+    fought = [result for result in games if not any(result.forfeits)]
+    choices = {
+        "best win": [result for result in fought if result.points(bot) == 1],
+        "worst loss": [result for result in reversed(fought) if result.points(bot) == 0],
+        "forfeit": [result for result in tournament.results_of[bot] if result.forfeit(bot)],
+    }
+    return {label: results[0] for label, results in choices.items() if results}
+
+
+def _chosen_games(tournament: Tournament) -> list[Result]:
+    bots = [row.bot for row in tournament.standings]
+    chosen = [result for bot in bots for result in _highlights(tournament, bot).values()]
+    for index, bot in enumerate(bots):  # a game with each bot below it, or with the next only
+        for other in bots[index + 1 : index + 2 if len(bots) > ALL_PAIRINGS_UP_TO else None]:
+            chosen.append(next(r for r in tournament.results_of[bot] if other in r.names))
+    return list(dict.fromkeys(chosen))
+
+
+def _page(tournament: Tournament, shown: Sequence[Result]) -> str:
+    first, limits = tournament.first, tournament.limits
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    ignored = ", ".join(map(_text, tournament.ignored))
+    return f"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><title>Pac tournament</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,"><style>{style}</style></head><body>
+<h1>Pac tournament</h1>
+<p>{len(tournament.standings)} bots played {len(tournament.results):,} games, {tournament.games}
+between each two, in league {first.league} from seed {first.seed}. A turn could take
+{limits.turn_ms:g} ms and the first {limits.first_ms:g} ms.
+The results are also in <a href="standings.csv">standings.csv</a> and
+<a href="games.csv">games.csv</a>.</p>
+{f"<p>Left out, as not .py files: {ignored}.</p>" if ignored else ""}
+<h2>Standings</h2>
+<p>The average rating is {AVERAGE}. A bot that is 200 above another should win three games in
+four. Where two bots' 95% intervals overlap widely, their order may be luck.</p>
+{_table("standings", _standings(tournament))}
+<h2>Head to head</h2>
+<p>The points that the row's bot took from the column's, out of {tournament.games}; a draw is a
+half. Underlined numbers open a replay. Any other game in games.csv becomes one with
+<code>gridlib pacman replay FILE -o replay.html</code>.</p>
+{_table("grid", _grid(tournament, shown))}
+<h2>Forfeits</h2>
+{_table("forfeits", _forfeits(tournament))}
+</body></html>
+"""
+
+
+def _table(kind: str, rows: Iterable[str]) -> str:
+    heading, *body = (f"<tr>{row}</tr>\n" for row in rows)
+    table = f'<table class="{kind}"><thead>{heading}</thead><tbody>{"".join(body)}</tbody></table>'
+    return f'<div class="scroll">{table}</div>' if body else "<p>None.</p>"
+
+
+def _text(name: str) -> str:
+    return f"<bdi>{escape(name)}</bdi>"
+
+
+def _link(result: Result, label: str) -> str:
+    return f'<a href="{_replay_file(result)}">{label}</a>'
+
+
+def _standings(tournament: Tournament) -> Iterator[str]:
+    yield (
+        '<th>#</th><th class="text">Bot</th><th>Rating</th><th colspan="2" class="text">95% '
+        "interval</th><th>Score</th><th>Won</th><th>Drawn</th><th>Lost</th><th>Forfeits</th>"
+        '<th class="text">Replays</th>'
+    )
+    ratings = [row.rating for row in tournament.standings]
+    lowest, highest = min(r.low for r in ratings), max(r.high for r in ratings)
+    for place, row in enumerate(tournament.standings, 1):
+        counts = f"{row.score:.1%}", row.wins, row.draws, row.losses, row.forfeits
+        links = [_link(game, label) for label, game in _highlights(tournament, row.bot).items()]
+        yield (
+            f'<td>{place}</td><td class="text">{_text(row.bot)}</td><td>{row.rating.value}</td>'
+            f"<td>{row.rating.low} to {row.rating.high}</td>"
+            f"<td>{_range_bar(row.rating, lowest, highest)}</td>"
+            + "".join(f"<td>{count}</td>" for count in counts)
+            + f'<td class="text">{", ".join(links)}</td>'
+        )
+
+
+def _range_bar(rating: Rating, lowest: int, highest: int) -> str:
+    value, low, high = (100 * (point - lowest) / (highest - lowest) for point in rating)
+    return (
+        f'<div class="range"><span style="left:{low:.1f}%;width:{high - low:.1f}%"></span>'
+        f'<b style="left:{value:.1f}%"></b></div>'
+    )
+
+
+def _grid(tournament: Tournament, shown: Sequence[Result]) -> Iterator[str]:
+    bots = list(enumerate((row.bot for row in tournament.standings), 1))
+    replays = {frozenset(result.names): result for result in shown}
+
+    def cell(bot: str, other: str) -> str:
+        if bot == other:
+            return f'<td style="background:{theme.FAINT}"></td>'
+        points, game = tournament.points[bot, other], replays.get(frozenset((bot, other)))
+        lead = 2 * points / tournament.games - 1
+        colour = theme.mix(theme.PAPER, theme.SKY if lead > 0 else theme.ORANGE, 0.7 * abs(lead))
+        text = _link(game, f"{points:g}") if game else f"{points:g}"
+        return f'<td style="background:{colour}">{text}</td>'
+
+    yield "<th></th>" + "".join(f'<th title="{escape(bot)}">{place}</th>' for place, bot in bots)
+    for place, bot in bots:
+        cells = "".join(cell(bot, other) for _, other in bots)
+        yield f'<th class="text">{place} {_text(bot)}</th>{cells}'
+
+
+def _forfeits(tournament: Tournament) -> Iterator[str]:
+    yield '<th class="text">Bot</th><th>Games</th><th class="text">Reason, and the first case</th>'
+    for row in tournament.standings:
+        by_reason: dict[str, list[Result]] = {}
+        for result in tournament.results_of[row.bot]:
+            if reason := result.forfeit(row.bot):
+                by_reason.setdefault(reason, []).append(result)
+        for reason, (first, *rest) in list(by_reason.items())[:5]:
+            stderr = Record.load(first.file, check=False).sides[first.names.index(row.bot)].stderr
+            yield (
+                f'<td class="text">{_text(row.bot)}</td><td>{1 + len(rest)}</td><td class="text">'
+                f"{_text(reason)}, on turn {first.turns} against {_text(first.opponent(row.bot))}"
+                f"{f'<pre>{escape(stderr)}</pre>' if stderr else ''}</td>"
+            )
+        if others := sum(map(len, list(by_reason.values())[5:])):
+            yield (
+                f'<td class="text">{_text(row.bot)}</td><td>{others}</td>'
+                '<td class="text">other reasons; see games.csv</td>'
+            )
