@@ -3,7 +3,7 @@
 from functools import partial
 
 from gridlib.pacman.bots.champion.bot import Champion
-from gridlib.pacman.bots.champion.tuning import CHAMPION, Tuning
+from gridlib.pacman.bots.champion.tuning import CHAMPION, IDEAS, Tuning
 from gridlib.pacman.bots.recipe import RecipeBot
 from gridlib.pacman.bots.settings import BELIEF, PLANNER, TEAM, TECHNIQUES, Settings
 from gridlib.pacman.bots.simple import GreedyBot, RandomBot
@@ -13,6 +13,7 @@ __all__ = [
     "BELIEF",
     "BOTS",
     "CHAMPION",
+    "IDEAS",
     "PLANNER",
     "TEAM",
     "TECHNIQUES",

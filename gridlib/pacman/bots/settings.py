@@ -32,18 +32,18 @@ class Settings:
 
     search: bool = True  # off: head for the most tempting single pellet
     depth: int = 12  # steps in a route
-    discount: float = 0.9  # what a step counts, compared with the step before
+    discount: float = 0.92  # what a step counts, compared with the step before
 
     confidence: bool = True  # off: a pellet out of sight is trusted for ever
     confidence_decay: float = 0.98
 
     trace: bool = True
     trace_decay: float = 0.9
-    trace_cost: float = 0.1  # in pellets, of a step onto a fresh trace
+    trace_cost: float = 0.05  # in pellets, of a step onto a fresh trace
 
     danger: bool = True
     temperature: float = 0.5  # low: enemies are sure to go for pellets; high: they wander
-    threshold: float = 0.2
+    threshold: float = 0.25
     danger_cost: float = 10.0  # in pellets, of a step onto a cell above the threshold
 
     inference: bool = True

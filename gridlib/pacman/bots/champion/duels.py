@@ -80,6 +80,8 @@ def chance_of_catching(
     if foe.chances[likeliest] < WORTH_HUNTING:
         return 0
     lair, (start, first, last) = int(foe.cells[likeliest]), path
+    if first != start and board.distance[lair, first] > board.distance[lair, start]:
+        return 0  # a kill that is put off for pellets never happens
     runs = flights(board, lair, pace(enemy.boost))
     # Two pacs meet on one cell, or head-on, where the weaker is held and overrun.
     meets = (runs[:, 0] == first) | (runs[:, 1] == last)

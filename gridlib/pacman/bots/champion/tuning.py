@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+#: The switches in `Tuning`, whose worth is measured one at a time.
+IDEAS = ("tracking", "duels", "race")
+
 
 @dataclass(frozen=True)
 class Tuning:
