@@ -31,8 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.port is not None and not 0 <= arguments.port <= 65535:
         raise InputError(f"a port is a number from 0 to 65535, not {arguments.port}")
-    # Windows' shells leave `~` to the program.
-    folder = Path(os.path.expanduser(arguments.folder)).absolute()  # noqa: PTH111
+    folder = make_folder(arguments.folder)
     names = course_files()
     copied = copy_missing(names, folder)
     changed = [name for name in names if not is_as_shipped(folder, name)]
@@ -49,6 +48,19 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def make_folder(typed: str) -> Path:
+    """The folder that the user named, made if need be."""
+    # Windows' shells leave `~` to the program.
+    folder = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise InputError(f"{folder} is not a folder: choose another name") from error
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
+    return folder
+
+
 def course_files() -> list[Path]:
     """The files of the course, relative to its folder, without Jupyter's and Python's litter."""
     names = (path.relative_to(NOTEBOOKS) for path in NOTEBOOKS.rglob("*") if path.is_file())
@@ -57,12 +69,6 @@ def course_files() -> list[Path]:
 
 def copy_missing(names: list[Path], folder: Path) -> list[Path]:
     """Copy the files that the folder lacks. Even a broken link counts as the learner's."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except FileExistsError as error:
-        raise InputError(f"{folder} is not a folder: choose another name") from error
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
     missing = [name for name in names if not os.path.lexists(folder / name)]
     for name in missing:
         write_atomically(folder / name, (NOTEBOOKS / name).read_bytes())

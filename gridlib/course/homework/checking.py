@@ -1,0 +1,64 @@
+"""What a test cell calls. It only raises on a wrong answer: the marks are nbgrader's job."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from copy import deepcopy
+from math import isclose
+from numbers import Real
+from typing import Any
+
+from gridlib.course.guard import FirstLines, TooSlow, run_limited
+
+TOLERANCE = 1e-6
+
+
+def check(
+    function: Callable[..., Any],
+    *,
+    seconds: float,
+    cases: Sequence[tuple[tuple[Any, ...], Any]],
+    measure: Callable[..., Any] | None = None,
+) -> None:
+    """Try `function` on each pair of arguments and expected answer, within `seconds` in all.
+
+    Where many answers are right, `measure(*arguments, answer)` is compared instead of the answer.
+    """
+    name = getattr(function, "__name__", "your function")
+    call = name
+
+    def try_cases() -> None:
+        nonlocal call
+        for arguments, expected in cases:
+            call = f"{name}({', '.join(map(repr, arguments))})"
+            answer = function(*deepcopy(arguments))
+            actual = measure(*arguments, answer) if measure else answer
+            if not agrees(actual, expected):
+                got = f"{answer!r:.1000}"
+                if measure:
+                    got = f"{actual!r}, the {measure.__name__} of {got}"
+                raise AssertionError(f"a wrong answer\nexpected: {expected!r}\ngot:      {got}")
+
+    printed = FirstLines()
+    try:
+        # nbgrader gives no marks to a cell that writes to stderr, even a mere warning.
+        with redirect_stdout(printed), redirect_stderr(printed):
+            run_limited(try_cases, seconds)
+    except TooSlow:
+        raise AssertionError(f"still running after {seconds} s\nin:       {call}") from None
+    except Exception as error:
+        error.add_note(f"in:       {call}")
+        raise
+    finally:
+        print(printed.getvalue(), end="")
+    print(f"{name} passes all {len(cases)} cases.")
+
+
+def agrees(actual: object, expected: Any) -> bool:
+    """Numbers may differ by rounding, and a dictionary may have extra keys whose value is 0."""
+    if isinstance(expected, Mapping):
+        return (
+            isinstance(actual, Mapping)
+            and all(key in actual for key in expected)
+            and all(agrees(actual[key], expected.get(key, 0)) for key in actual)
+        )
+    return isinstance(actual, Real) and isclose(actual, expected, abs_tol=TOLERANCE)

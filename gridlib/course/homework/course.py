@@ -1,0 +1,24 @@
+"""The files of a whole nbgrader course."""
+
+import nbformat
+
+from gridlib.course.homework import haunted, pacman, sliding
+from gridlib.course.homework.assignment import assignment, template
+
+ASSIGNMENTS = {
+    "haunted": haunted.draw_term,
+    "sliding": sliding.draw_term,
+    "pacman": pacman.draw_term,
+}
+
+
+def course_files(seed: int) -> dict[str, str]:
+    """Each file's text, by its path in the course folder."""
+    files = {
+        "README.md": template("README.md").replace("SEED", str(seed)),
+        "nbgrader_config.py": template("nbgrader_config.txt"),
+    }
+    for name, draw_term in ASSIGNMENTS.items():
+        notebook = assignment(name, draw_term, seed)
+        files[f"source/{name}/{name}.ipynb"] = nbformat.writes(notebook) + "\n"
+    return files

@@ -1,0 +1,159 @@
+"""`gridlib homework`, and a class of good and bad submissions taken through real nbgrader."""
+
+import csv
+import os
+import subprocess
+import sys
+import sysconfig
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from gridlib.cli import main
+from gridlib.course.homework.executing import ExecuteAroundCrashes
+
+# nbgrader runs the `alembic` command, so it needs the environment to be activated.
+ACTIVATED = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+SEED = 904_417_263
+TRACKS = ["haunted", "sliding", "pacman"]
+# Each of these students solves the sonar homework, apart from its last task, worth 7 of 20.
+LAST_TASK = {
+    "wrong": "return 0.5",
+    "crashing": "return 1 / 0",
+    "looping": "while True: pass",
+    "killing": "import os; os._exit(1)",
+}
+
+
+def nbgrader(course, *words):
+    done = subprocess.run(
+        [sys.executable, "-m", "nbgrader", *words],
+        cwd=course,
+        env={**os.environ, "PATH": ACTIVATED},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=600,
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def read(course, step, track):
+    return nbformat.read(course / step / track / f"{track}.ipynb", as_version=4)
+
+
+def cell(notebook, label):
+    return next(cell for cell in notebook.cells if cell.metadata.nbgrader.grade_id == label)
+
+
+def solved(course, track):
+    """The students' version, with the solutions typed in."""
+    notebook, source = read(course, "release", track), read(course, "source", track)
+    for mine, teachers in zip(notebook.cells, source.cells, strict=True):
+        if mine.metadata.nbgrader.solution:
+            mine.source = teachers.source
+    return notebook
+
+
+def submit(course, student, track, notebook):
+    folder = course / "submitted" / student / track
+    folder.mkdir(parents=True)
+    nbformat.write(notebook, folder / f"{track}.ipynb")
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("homework") / "spring term"
+    assert main(["homework", str(folder), "--seed", str(SEED)]) == 0
+    # As a teacher may, shorten one time limit: the looping student then costs the test less.
+    path = folder / "source/pacman/pacman.ipynb"
+    path.write_bytes(path.read_bytes().replace(b"TIME_LIMIT = 5", b"TIME_LIMIT = 1"))
+    nbgrader(folder, "generate_assignment", "*")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def marks(course):
+    for track in TRACKS:
+        submit(course, "right", track, solved(course, track))
+        submit(course, "empty", track, read(course, "release", track))
+    for student, code in LAST_TASK.items():
+        notebook = solved(course, "pacman")
+        cell(notebook, "chance_to_find").source = f"def chance_to_find(*_):\n    {code}"
+        cell(notebook, "chance_to_find_visible").source = "pass"  # tampering earns nothing
+        cell(notebook, "chance_to_find_hidden").metadata.tags = ["skip-execution"]
+        submit(course, student, "pacman", notebook)
+    nbgrader(course, "autograde", "*")
+    nbgrader(course, "export")
+    with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
+        return {
+            (row["student_id"], row["assignment"]): (float(row["score"]), float(row["max_score"]))
+            for row in csv.DictReader(file)
+        }
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_students_get_a_picture_and_no_solution_hidden_case_or_seed(course, track):
+    released = read(course, "release", track)
+    text = "\n".join(cell.source for cell in released.cells)
+    assert text.count("    raise NotImplementedError()") == 4
+    assert text.count("cases=[") == 4
+    assert "SOLUTION" not in text and str(SEED) not in nbformat.writes(released)
+    assert "picture.png" in released.cells[0].attachments
+
+
+@pytest.mark.parametrize("track", TRACKS)
+def test_right_gets_everything_and_empty_nothing(marks, track):
+    assert marks["right", track] == (20, 20)
+    assert marks["empty", track] == (0, 20)
+
+
+@pytest.mark.parametrize("student", LAST_TASK)
+def test_one_bad_task_loses_only_its_own_points(marks, student):
+    assert marks[student, "pacman"] == (13, 20)
+
+
+def test_feedback_says_what_went_wrong(course, marks):
+    nbgrader(course, "generate_feedback", "pacman")
+    for student, words in {
+        "wrong": "got:      0.5",
+        "crashing": "ZeroDivisionError",
+        "looping": "still running after 1 s",
+        "killing": "This cell ended Python",
+    }.items():
+        page = (course / "feedback" / student / "pacman/pacman.html").read_text(encoding="utf-8")
+        assert words in page
+
+
+def test_cells_after_an_exit_or_a_hang_still_run():
+    hang = "while True:\n    try: time.sleep(1)\n    except BaseException: pass"
+    sources = ["import time; x = 6", "exit()", hang, "print(x * 7)"]
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+    ExecuteAroundCrashes(
+        timeout_func=lambda cell: 1 if cell.source == hang else 60, shutdown_kernel="immediate"
+    ).preprocess(notebook, {})
+    _, exited, hung, last = (cell.outputs for cell in notebook.cells)
+    assert exited[0].ename == hung[0].ename == "KernelStopped"
+    assert last[0].text == "42\n"
+
+
+def test_the_same_seed_restores_a_missing_file_exactly(course, tmp_path):
+    for name in ["README.md", "nbgrader_config.py", "source/sliding/sliding.ipynb"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes((course / name).read_bytes())
+    # Another process, so that anything which depends on the order of a set would show.
+    command = [sys.executable, "-m", "gridlib", "homework", tmp_path, "--seed", str(SEED)]
+    subprocess.run(command, check=True)
+    assert read(tmp_path, "source", "haunted") == read(course, "source", "haunted")
+
+
+def test_a_teachers_file_is_never_overwritten_and_nothing_is_half_written(
+    tmp_path, monkeypatch, capsys
+):
+    files = {"source/a.ipynb": "new", "nbgrader_config.py": "ours"}
+    monkeypatch.setattr("gridlib.course.homework.course.course_files", lambda seed: files)
+    (tmp_path / "nbgrader_config.py").write_bytes(b"the teacher's")
+    assert main(["homework", str(tmp_path), "--seed", "1"]) == 2
+    assert "nbgrader_config.py" in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the teacher's"]
