@@ -1,6 +1,6 @@
 """Pictures of the haunted house."""
 
-from gridlib.haunted.draw.charts import bars, coverage, funnel, lines, scorecard
+from gridlib.haunted.draw.charts import bars, coverage, fates, funnel, lines, scorecard
 from gridlib.haunted.draw.games import moment, playable, replay, story, strip, wall_editor
 from gridlib.haunted.draw.scenes import (
     best_play,
@@ -18,6 +18,7 @@ __all__ = [
     "breadcrumbs",
     "chances",
     "coverage",
+    "fates",
     "funnel",
     "house",
     "lines",

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
 
 from gridlib.ui.figures import Picture, new_chart, picture, snapshot
+from gridlib.ui.painter import paint
 from gridlib.ui.scene import Box, Label, Scene, Shape
 from gridlib.ui.theme import BLUE, INK, MUTED, PAPER, RED, SKY, mix, series
 
@@ -112,13 +113,8 @@ def bars(
 ) -> Picture:
     """A bar for each chance, and a dotted line for each of the `marks`."""
     figure, (axes,) = new_chart(height=110 + 36 * len(odds))
-    drawn = axes.barh(list(odds), list(odds.values()), 0.62, color=BLUE)
-    axes.bar_label(
-        drawn, fmt="{:.3f}", padding=5, bbox={"facecolor": PAPER, "edgecolor": "none", "pad": 1}
-    )
-    axes.set(xlim=(0, 1.1), xlabel=x_label)
-    axes.invert_yaxis()
-    axes.grid(False)
+    _bars(axes, odds)
+    axes.set_xlabel(x_label)
     for name, chance in (marks or {}).items():
         _landmark(axes, name, chance)
     return snapshot(figure, alt)
@@ -129,3 +125,21 @@ def _landmark(axes: Axes, name: str, chance: float) -> None:
     axes.text(
         chance, 1.02, name, transform=axes.get_xaxis_transform(), horizontalalignment="center"
     )
+
+
+def fates(shares: Mapping[str, float], beside: Scene, alt: str) -> Picture:
+    """A scene, and a bar for the share of games that has met each fate."""
+    figure, (left, right) = new_chart(1, 1.15, height=380)
+    paint(left, beside)
+    _bars(right, shares)
+    right.set_xlabel("share of all games")
+    return snapshot(figure, alt)
+
+
+def _bars(axes: Axes, odds: Mapping[str, float]) -> None:
+    drawn = axes.barh(list(odds), list(odds.values()), 0.62, color=BLUE)
+    backing = {"facecolor": PAPER, "edgecolor": "none", "pad": 1}
+    axes.bar_label(drawn, fmt="{:.3f}", padding=5, bbox=backing)
+    axes.set_xlim(0, 1.15)
+    axes.invert_yaxis()
+    axes.grid(False)

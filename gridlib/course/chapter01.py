@@ -1,0 +1,160 @@
+"""Exercises of chapter 01: breadth-first search."""
+
+from collections import deque
+from functools import partial
+
+from gridlib.course.exercise import Attempt, exercise, mismatch, trying
+from gridlib.course.haunted_cases import sketch, small_houses
+from gridlib.haunted import House, draw
+from gridlib.ui.figures import picture
+
+
+def _a_shortest_route(house: House) -> list[int]:
+    distance, route = house.distances_to(1), [house.start]
+    while route[-1] != 1:
+        onward = [room for room in house.doors(route[-1]).values() if room in distance]
+        route.append(min(onward, key=distance.__getitem__))
+    return route
+
+
+def _judge_directions(attempt: Attempt) -> str:
+    for house in small_houses():
+        shortest = _a_shortest_route(house)
+        for route in (shortest, shortest[:1]):
+            case = f"For the route `{route}`:"
+            with trying(case, partial(sketch, house, route[0])):
+                actual = attempt(house, list(route))
+            expected = directions.answer(house, route)
+            if actual not in (expected, list(expected), tuple(expected)):
+                scene = draw.house(house, route[0], route=route)
+                raise mismatch(case, expected, actual, picture(scene, alt="The route."))
+    return "Stephan now knows which way to turn."
+
+
+@exercise(
+    _judge_directions,
+    hints=(
+        "Take the rooms two at a time: `route[i]` and `route[i + 1]`.",
+        "For each pair, go through `house.doors(room).items()` and keep the direction whose door "
+        "leads to the next room.",
+    ),
+    why="Asking the house for its doors works at any width; subtracting room numbers would need "
+    "to know it.",
+)
+def directions(house: House, route: list[int]) -> str:
+    moves = ""
+    for i in range(len(route) - 1):
+        for direction, other in house.doors(route[i]).items():
+            if other == route[i + 1]:
+                moves += direction
+    return moves
+
+
+def _judge_steps_between(attempt: Attempt) -> str:
+    for house in small_houses():
+        for goal in house.rooms:
+            distance = house.distances_to(goal)
+            for start in house.rooms:
+                case = f"From room {start} to room {goal} (the lit room):"
+                with trying(case, partial(sketch, house, start)):
+                    actual = attempt(house, start, goal)
+                if actual != distance.get(start):
+                    scene = draw.house(house, start, marked=[goal])
+                    raise mismatch(case, distance.get(start), actual, picture(scene, alt=case))
+    return "The oldest room in the frontier goes first, so the rings stay in order."
+
+
+@exercise(
+    _judge_steps_between,
+    hints=(
+        "Follow the failing case by hand. In what order do rooms come out of the frontier?",
+        "`pop()` takes the newest room. Which room did `explore` take?",
+    ),
+    why="Taking the newest room is depth-first search. It finds every room too, but it may reach "
+    "one the long way round first, and the first distance is the one that sticks.",
+)
+def steps_between(house: House, start: int, goal: int) -> int | None:
+    distance = {start: 0}
+    frontier = deque([start])
+    while frontier:
+        room = frontier.popleft()
+        for other in house.doors(room).values():
+            if other not in distance:
+                distance[other] = distance[room] + 1
+                frontier.append(other)
+    return distance.get(goal)
+
+
+def _judge_steps_to_exit(attempt: Attempt) -> str:
+    for house in small_houses():
+        case = "In this house (a yellow arrowhead is a one-way door):"
+        with trying(case, partial(sketch, house)):
+            actual = attempt(house)
+        expected = dict(sorted(house.distances_to(1).items()))
+        if actual != expected:
+            scenes = [draw.house(house, labels=expected, title="Expected")]
+            if isinstance(actual, dict):
+                theirs = {room: actual[room] for room in house.rooms if room in actual}
+                scenes.append(draw.house(house, labels=theirs, title="Actual"))
+            raise mismatch(case, expected, actual, picture(*scenes, alt="Steps to room 1."))
+    return "That is a signpost for every room, one-way doors and all."
+
+
+@exercise(
+    _judge_steps_to_exit,
+    hints=(
+        "Searching from room 1 tells you how far each room is from room 1. With one-way doors, "
+        "that is not how far room 1 is from each room.",
+        "Start in room 1 but walk through doors backward: the next ring holds each unseen room "
+        "that has a door into the present one. (One search from every room works too.)",
+    ),
+    why="One backward search answers the question for all rooms at once. Chapter 04 solves the "
+    "whole game backward, and chapter 07 builds its tables this way.",
+)
+def steps_to_exit(house: House) -> dict[int, int]:
+    distance = {1: 0}
+    frontier = deque([1])
+    while frontier:
+        room = frontier.popleft()
+        for earlier in house.rooms:
+            if earlier not in distance and room in house.doors(earlier).values():
+                distance[earlier] = distance[room] + 1
+                frontier.append(earlier)
+    return distance
+
+
+def _judge_count_routes(attempt: Attempt) -> str:
+    for house in small_houses():
+        case = f"From room {house.start} to room 1:"
+        with trying(case, partial(sketch, house, house.start)):
+            actual = attempt(house)
+        expected = count_routes.answer(house)
+        if actual != expected:
+            raise mismatch(case, expected, actual, sketch(house, house.start))
+    return "When there are several, a policy has to choose, and the next chapter shows it matters."
+
+
+@exercise(
+    _judge_count_routes,
+    hints=(
+        "Keep a second dict: how many shortest routes lead to each room. The start has one.",
+        "When a door leads from `room` to a room in the very next ring, add `room`'s count to that "
+        "room's, whether or not you have seen it before.",
+    ),
+    why="A room leaves the frontier only after the whole ring before it has, so its count is "
+    "complete by the time it is passed on. No route is ever listed.",
+)
+def count_routes(house: House) -> int:
+    distance = {house.start: 0}
+    routes = {house.start: 1}
+    frontier = deque([house.start])
+    while frontier:
+        room = frontier.popleft()
+        for other in house.doors(room).values():
+            if other not in distance:
+                distance[other] = distance[room] + 1
+                routes[other] = 0
+                frontier.append(other)
+            if distance[other] == distance[room] + 1:
+                routes[other] += routes[room]
+    return routes.get(1, 0)

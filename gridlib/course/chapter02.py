@@ -1,0 +1,123 @@
+"""Exercises of chapter 02: an opponent, policies and states."""
+
+from collections import deque
+from functools import partial
+
+from gridlib import haunted
+from gridlib.course.exercise import Attempt, Wrong, exercise, mismatch, trying
+from gridlib.course.haunted_cases import judge_policy, positions, sketch, small_houses
+from gridlib.haunted import HOUSES, House, draw
+from gridlib.haunted.games import Game, new_game
+from gridlib.haunted.rules import outcomes
+from gridlib.ui.figures import picture
+
+
+def ghost_moves(house: House, stephan: int, ghost: int) -> list[int]:
+    """Stands in for the chapter's own function of this name, which the solutions use."""
+    return list(haunted.OFFICIAL.moves(house, stephan, ghost))
+
+
+def _judge_safe_moves(attempt: Attempt) -> str:
+    for house, stephan, ghost in positions():
+        case = f"With Stephan in room {stephan} and the ghost in room {ghost}:"
+        with trying(case, partial(sketch, house, stephan, ghost)):
+            actual = attempt(house, stephan, ghost)
+        expected = safe_moves.answer(house, stephan, ghost)
+        listed = isinstance(actual, str | list | tuple | set | dict)
+        if not listed or sorted(actual, key=str) != sorted(expected):
+            raise mismatch(case, expected, actual, sketch(house, stephan, ghost))
+    return "You have found a move that the entrant never allowed himself: straight at the ghost."
+
+
+@exercise(
+    _judge_safe_moves,
+    hints=(
+        "For each door, ask `ghost_moves` where the ghost could go once Stephan has gone through.",
+        "A move is safe if Stephan's new room is not among those. Do not rule out the ghost's "
+        "present room: the ghost has to leave it.",
+    ),
+    why="`cautious` treats the ghost's own room as a wall. But the ghost must move, so its room is "
+    "safe to enter, unless it has no open door.",
+)
+def safe_moves(house: House, stephan: int, ghost: int) -> list[str]:
+    doors = house.doors(stephan)
+    return [move for move in doors if doors[move] not in ghost_moves(house, doors[move], ghost)]
+
+
+def _judge_house_2(attempt: Attempt) -> str:
+    judge_policy(attempt, "house 2", HOUSES[2])
+    return "It escapes house 2 however the ghost's coins fall."
+
+
+@exercise(
+    _judge_house_2,
+    hints=(
+        "Run the check, watch the lost game, and note both rooms at the first bad decision. Add an "
+        "`if` for that position, and run the check again.",
+        "Draw the ghost down the west side by stepping between rooms 16 and 15. "
+        "Run north only when it has turned the corner into room 14.",
+    ),
+    why="Stephan shuffles between rooms 16 and 15 until the ghost is right behind him, then "
+    "runs up the east side. A few patches are enough for one house, and no use in any other.",
+)
+def escape_house_2(house: House, stephan: int, ghost: int) -> str | dict[str, float]:
+    if stephan == 16:
+        return "N" if ghost == 14 else "W"
+    if stephan == 15:
+        return "E"
+    return haunted.blind(house, stephan, ghost)
+
+
+def _against_the_predictable_ghost(house: House, moves: str) -> Game:
+    game = new_game(house, turns=max(1, min(len(moves), 300)))
+    for move in moves:
+        if game.ending:
+            break
+        branches = outcomes(house, game.states[-1], move)
+        game = game.then(move, min(outcome for _, outcome in branches))
+    return game
+
+
+def _judge_escape_plan(attempt: Attempt) -> str:
+    for house in small_houses():
+        with trying("In this house:", partial(sketch, house, house.start, 1)):
+            actual = attempt(house)
+        best = escape_plan.answer(house)
+        if actual is None and best is None:
+            continue
+        if not isinstance(actual, str | list | tuple) or not set(map(str, actual)) <= set("NSEW"):
+            raise mismatch("In this house:", best, actual, sketch(house, house.start, 1))
+        game = _against_the_predictable_ghost(house, "".join(actual))
+        if not game.escaped or len(actual) != len(best):
+            wanted = (
+                f"a shortest escape, such as `{best}`" if best else "`None`: there is no escape"
+            )
+            shown = picture(draw.story(game, "Your plan"), alt="How the plan turns out.")
+            raise Wrong(f"Expected: {wanted}\nActual: `{''.join(actual)[:60]}`", shown)
+    return "The same search as in chapter 01, over states, and it invents the lure by itself."
+
+
+@exercise(
+    _judge_escape_plan,
+    hints=(
+        "Run breadth-first search in which each thing in the frontier is a pair, "
+        "`(stephan, ghost)`. Stephan may well visit a room twice; he never needs a pair twice.",
+        "Keep a dict from each pair to the moves that reached it. After Stephan enters `room`, the "
+        "ghost goes to `min(ghost_moves(house, room, ghost))`; drop the move if that is a catch.",
+    ),
+    why="Nothing in breadth-first search cares that it was walking through rooms. Give it states "
+    "and it finds the shortest plan, lures included.",
+)
+def escape_plan(house: House) -> str | None:
+    moves_to = {(house.start, 1): ""}
+    frontier = deque(moves_to)
+    while frontier:
+        stephan, ghost = frontier.popleft()
+        if stephan == 1:
+            return moves_to[stephan, ghost] + "N"
+        for move, room in house.doors(stephan).items():
+            reply = min(ghost_moves(house, room, ghost))
+            if reply != room and (room, reply) not in moves_to:
+                moves_to[room, reply] = moves_to[stephan, ghost] + move
+                frontier.append((room, reply))
+    return None

@@ -1,0 +1,130 @@
+"""Exercises of chapter 04: backward induction."""
+
+from functools import cache, partial
+from itertools import product
+
+from gridlib import haunted
+from gridlib.course.exercise import Attempt, exercise, mismatch, trying
+from gridlib.course.haunted_cases import judge_policy, sketch, small_houses
+from gridlib.haunted import HOUSES, House
+from gridlib.haunted.ghosts import Ghost
+from gridlib.haunted.policies import Policy
+from gridlib.haunted.rules import Outcome, State
+
+Odds = dict[Outcome, float]
+
+
+def backward_induction(house: House, turns: int, kind: Ghost = haunted.OFFICIAL) -> list[Odds]:
+    """Stands in for the chapter's own function of this name, as does `move_odds`."""
+    plan, states = haunted.solve(house, turns, kind), list(product(house.rooms, house.rooms))
+    endings: Odds = {"escaped": 1.0, "caught": 0.0, "blocked": 0.0}
+    return [endings | {s: plan.odds(s, left) for s in states} for left in range(turns + 1)]
+
+
+def move_odds(house: House, state: State, move: str, later: Odds, kind: Ghost) -> float:
+    return sum(chance * later[end] for chance, end in haunted.outcomes(house, state, move, kind))
+
+
+def _judge_moves_needed(attempt: Attempt) -> str:
+    for house in [*small_houses()[:20], HOUSES[4], HOUSES[1]]:
+        layers = backward_induction(house, 30)
+        for stephan, ghost in product(house.rooms, repeat=2):
+            case = f"With Stephan in room {stephan} and the ghost in room {ghost}:"
+            with trying(case, partial(sketch, house, stephan, ghost)):
+                actual = attempt(layers, (stephan, ghost))
+            expected = moves_needed.answer(layers, (stephan, ghost))
+            if actual != expected:
+                raise mismatch(case, expected, actual, sketch(house, stephan, ghost))
+    return "It is chapter 01's distance to the exit, with a ghost in the way."
+
+
+@exercise(
+    _judge_moves_needed,
+    hints=(
+        "`layers[turns_left][state]` is the best chance with that many turns left.",
+        "Go up through the layers from 0 and return the first index at which the odds are 1. Good "
+        "odds are not enough.",
+    ),
+    why="More time never hurts, so the first layer that reaches 1 is the answer.",
+)
+def moves_needed(layers: list[Odds], state: Outcome) -> int | None:
+    for turns_left, odds in enumerate(layers):
+        if odds[state] == 1:
+            return turns_left
+    return None
+
+
+def _judge_can_always_escape(attempt: Attempt) -> str:
+    for house in small_houses():
+        plan = haunted.solve(house, 12, haunted.WORST_CASE)
+        for stephan, ghost, turns in product(house.rooms[::-2], house.rooms[::3], (1, 2, 3, 6)):
+            case = f"With Stephan in room {stephan}, the ghost in room {ghost} and {turns} turns:"
+            with trying(case, partial(sketch, house, stephan, ghost)):
+                actual = attempt(house, (stephan, ghost), turns)
+            expected = plan.odds((stephan, ghost), turns) == 1
+            if actual is None or actual != expected:
+                raise mismatch(case, expected, actual, sketch(house, stephan, ghost))
+    return "Best for me, worst for me, best for me: you have written minimax."
+
+
+@exercise(
+    _judge_can_always_escape,
+    hints=(
+        "`haunted.outcomes(house, state, move, haunted.WORST_CASE)` lists everything that this "
+        "ghost could do. Ignore the chances.",
+        "Stephan needs `any` one move for which `all` the outcomes are wins with one turn fewer. "
+        "`'escaped'` is a win; any other ending is a loss, and so is having no turns left.",
+    ),
+    why="Against a ghost that wants you dead, the average of its moves becomes the worst one. "
+    "Recursion with `@cache` fills the same layers as a loop does, but only where it is needed.",
+    seconds=10,
+)
+def can_always_escape(house: House, state: Outcome, turns: int) -> bool:
+    @cache
+    def wins(outcome: Outcome, turns_left: int) -> bool:
+        if isinstance(outcome, str) or turns_left == 0:
+            return outcome == "escaped"
+        for move in "NSEW":
+            branches = haunted.outcomes(house, outcome, move, haunted.WORST_CASE)
+            if all(wins(after, turns_left - 1) for _, after in branches):
+                return True
+        return False
+
+    return wins(state, turns)
+
+
+def _judge_best_policy(attempt: Attempt) -> str:
+    trials = [
+        (4, 7, "the official ghost", haunted.OFFICIAL),
+        (2, 11, "the official ghost", haunted.OFFICIAL),
+        (3, 11, "the shortest-path ghost", haunted.SHORTEST_PATH),
+        (4, 13, "a noisy ghost", haunted.noisy(0.3)),
+        (2, 13, "a noisy ghost", haunted.noisy(0.3)),
+    ]
+    for number, turns, name, kind in trials:
+        house, where = HOUSES[number], f"house {number}, with {turns} turns against {name},"
+        with trying(f"In {where}", partial(sketch, house, house.start, 1)):
+            policy = attempt(house, turns, kind)
+        odds = judge_policy(policy, where, house, turns, kind)
+    return f"In {where} it escapes {odds:.1%} of the time. Nobody can do better."
+
+
+@exercise(
+    _judge_best_policy,
+    hints=(
+        "Build the layers once, at the top of `best_policy`. The inner function can use them.",
+        "With `turns_left` turns, take the move with the highest `move_odds`, looking into layer "
+        "`turns_left - 1`. Both `backward_induction` and `move_odds` need to be given `kind`.",
+    ),
+    why="A policy that knows the deadline needs no rule against dawdling: once there is no time to "
+    "waste, the layers say so. And it is only as good as the model of the ghost that it is given.",
+    seconds=10,
+)
+def best_policy(house: House, turns: int, kind: Ghost) -> Policy:
+    layers = backward_induction(house, turns, kind)
+
+    def policy(house: House, stephan: int, ghost: int, turns_left: int) -> str:
+        later = layers[turns_left - 1]
+        return max("NSEW", key=lambda move: move_odds(house, (stephan, ghost), move, later, kind))
+
+    return policy

@@ -1,0 +1,71 @@
+"""What the haunted-house checks share: small houses, and the judge of a policy."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import product
+from random import Random
+
+from gridlib.course.exercise import Attempt, Wrong, trying
+from gridlib.haunted import HOUSES, OFFICIAL, House, draw, evaluate, solve
+from gridlib.haunted.draw.games import lost_game, verdict
+from gridlib.haunted.ghosts import Ghost
+from gridlib.haunted.house import DIRECTIONS, EXIT_ROOM, walled
+from gridlib.haunted.review import find_mistake
+from gridlib.haunted.rules import TURNS
+from gridlib.ui.figures import Picture, picture
+
+
+@cache
+def small_houses() -> tuple[House, ...]:
+    """Houses with a way out, the smallest and plainest first. Many have one-way doors."""
+    dice = Random(0)
+    houses = list(HOUSES.values())
+    for width, height in [(2, 1), (2, 2), (3, 2), (3, 3), (4, 3), (4, 4)]:
+        houses.append(walled(width, height))
+        houses += [_with_random_walls(walled(width, height), dice) for _ in range(12)]
+    passable = [house for house in houses if house.start in house.distances_to(EXIT_ROOM)]
+    return tuple(sorted(dict.fromkeys(passable), key=lambda h: (len(h), len("".join(h)))))
+
+
+def _with_random_walls(house: House, dice: Random) -> House:
+    for room, way in product(house.rooms, "SE"):
+        if house.beside(room, way) and dice.random() < 0.2:
+            house = house.with_door(room, way, is_open=False)
+    one_way = [
+        "".join(way for way in DIRECTIONS if way in house.doors(room) and dice.random() < 0.08)
+        for room in house.rooms
+    ]
+    return House([old + new for old, new in zip(house, one_way, strict=True)], house.width)
+
+
+def positions() -> Iterator[tuple[House, int, int]]:
+    """Every placing of Stephan and the ghost in different rooms of the small houses."""
+    for house in small_houses():
+        for stephan, ghost in product(house.rooms, repeat=2):
+            if stephan != ghost:
+                yield house, stephan, ghost
+
+
+def sketch(house: House, stephan: int | None = None, ghost: int | None = None) -> Picture:
+    return picture(draw.house(house, stephan, ghost), alt="The house in which the check failed.")
+
+
+def is_close(actual: object, expected: float) -> bool:
+    return isinstance(actual, int | float) and abs(actual - expected) < 1e-9
+
+
+def judge_policy(
+    attempt: Attempt, name: str, house: House, turns: int = TURNS, ghost: Ghost = OFFICIAL
+) -> float:
+    """The policy's exact odds if they are the best possible. If not, its lost game is replayed."""
+    with trying(f"In {name}:", partial(sketch, house, house.start, EXIT_ROOM)):
+        odds = evaluate(house, attempt, turns, ghost)
+        plan = solve(house, turns, ghost)
+        mistake = find_mistake(plan, attempt)
+    if mistake:
+        raise Wrong(
+            f"In {name} your policy escapes with odds of {odds:.6g}, and the best are "
+            f"{plan.odds():.6g}. Here is a game that it loses. {verdict(mistake)}",
+            lost_game(mistake),
+        )
+    return odds
