@@ -13,15 +13,17 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from textwrap import fill
 from typing import Any, TypeVar
 
+from matplotlib.image import thumbnail
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from gridlib.ui.figures import Picture
+from gridlib.ui.figures import SHARPNESS, Picture
 
 TEMPLATES = Path(__file__).parent / "templates"
 CODE_BLOCK = re.compile(r"^```python(?: (\w+) (\d+))?\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
@@ -87,7 +89,9 @@ def prose(text: str, term: Term) -> Any:
     shown = PICTURE.replace("[]", f"[{term.picture.alt}]")
     cell = new_markdown_cell(text.strip().replace(PICTURE, shown), metadata={"nbgrader": {}})
     if PICTURE in text:
-        cell.attachments = {"picture.png": {"image/png": b64encode(term.picture.png).decode()}}
+        png = BytesIO()  # Markdown cannot give a picture a width, so it gets its size on screen
+        thumbnail(BytesIO(term.picture.png), png, scale=1 / SHARPNESS, interpolation="lanczos")
+        cell.attachments = {"picture.png": {"image/png": b64encode(png.getvalue()).decode()}}
     return cell
 
 

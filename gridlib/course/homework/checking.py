@@ -26,7 +26,7 @@ def check(
     name = getattr(function, "__name__", "your function")
     call = name
 
-    def try_cases() -> None:
+    def first_fault() -> str | None:
         nonlocal call
         for arguments, expected in cases:
             call = f"{name}({', '.join(map(repr, arguments))})"
@@ -36,20 +36,23 @@ def check(
                 got = f"{answer!r:.1000}"
                 if measure:
                     got = f"{actual!r}, the {measure.__name__} of {got}"
-                raise AssertionError(f"a wrong answer\nexpected: {expected!r}\ngot:      {got}")
+                return f"a wrong answer\nexpected: {expected!r}\ngot:      {got}"
+        return None
 
     printed = FirstLines()
     try:
         # nbgrader gives no marks to a cell that writes to stderr, even a mere warning.
         with redirect_stdout(printed), redirect_stderr(printed):
-            run_limited(try_cases, seconds)
+            fault = run_limited(first_fault, seconds)
     except TooSlow:
-        raise AssertionError(f"still running after {seconds} s\nin:       {call}") from None
+        fault = f"still running after {seconds} s"
     except Exception as error:
         error.add_note(f"in:       {call}")
         raise
     finally:
         print(printed.getvalue(), end="")
+    if fault:
+        raise AssertionError(f"{fault}\nin:       {call}")
     print(f"{name} passes all {len(cases)} cases.")
 
 

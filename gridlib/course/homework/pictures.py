@@ -26,7 +26,7 @@ def ghost_going_round(
         labels=house.distances_to(ghost),
         marked=[came_from],
         title="The usual ghost",
-        caption=f"It has just left room {came_from}, and can be back in 1 move.",
+        caption=f"It has just left room {came_from}: 1 move to go back.",
     )
     new = haunted_draw.house(
         house,
@@ -34,7 +34,7 @@ def ghost_going_round(
         labels=arrivals,
         marked=[came_from],
         title="The new ghost",
-        caption=f"It needs {arrivals[came_from]} moves to be back in room {came_from}.",
+        caption=f"It needs {arrivals[came_from]} moves to get back to room {came_from}.",
     )
     alt = f"One house twice, with the moves that a ghost needs to reach each room. {new.caption}"
     return picture(usual, new, alt=alt)
