@@ -50,8 +50,14 @@ def directions(house: House, route: list[int]) -> str:
     return moves
 
 
+def _has_a_one_way_door(house: House) -> bool:
+    doors = {(room, other) for room in house.rooms for other in house.doors(room).values()}
+    return any((other, room) not in doors for room, other in doors)
+
+
 def _judge_steps_between(attempt: Attempt) -> str:
-    for house in small_houses():
+    # The reader has not met one-way doors yet, so they come last.
+    for house in sorted(small_houses(), key=_has_a_one_way_door):
         for goal in house.rooms:
             distance = house.distances_to(goal)
             for start in house.rooms:

@@ -9,6 +9,7 @@ from gridlib.course.haunted_cases import is_close, sketch, small_houses
 from gridlib.haunted import HOUSES, House, draw
 from gridlib.haunted.policies import Policy
 from gridlib.haunted.rules import Outcome
+from gridlib.ui.charts import lines
 from gridlib.ui.figures import picture
 from gridlib.ui.scene import Scene
 
@@ -25,7 +26,7 @@ def _judge_streak_needed(attempt: Attempt) -> str:
                 "chance of such a streak": {float(wins): rate**wins for wins in streaks},
                 "5%": {float(wins): 0.05 for wins in streaks},
             }
-            chart = draw.lines(curves, "wins in a row", "chance", "Where the chance falls to 5%.")
+            chart = lines(curves, "wins in a row", "chance", "Where the chance falls to 5%.")
             raise mismatch(case, expected, actual, chart)
     return f"To rule out a rate of 99% takes {streak_needed.answer(0.99)} wins in a row."
 

@@ -94,7 +94,7 @@ def _lettering(text: str, bold: bool) -> tuple[Path, float]:
     """The outline of a text of size 1, and its width."""
     if not text.strip():
         return Path([(0, 0)]), 0.0
-    font = FontProperties("DejaVu Sans", weight="bold" if bold else "normal")
+    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
     vertices, codes = text_to_path.get_text_path(font, text)
     letters = Path(vertices, codes).transformed(Affine2D().scale(1 / text_to_path.FONT_SCALE))
     width, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)

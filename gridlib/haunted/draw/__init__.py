@@ -1,6 +1,6 @@
 """Pictures of the haunted house."""
 
-from gridlib.haunted.draw.charts import bars, coverage, fates, funnel, lines, scorecard
+from gridlib.haunted.draw.charts import coverage, fates, funnel
 from gridlib.haunted.draw.games import moment, playable, replay, story, strip, wall_editor
 from gridlib.haunted.draw.scenes import (
     best_play,
@@ -13,7 +13,6 @@ from gridlib.haunted.draw.scenes import (
 )
 
 __all__ = [
-    "bars",
     "best_play",
     "breadcrumbs",
     "chances",
@@ -21,14 +20,12 @@ __all__ = [
     "fates",
     "funnel",
     "house",
-    "lines",
     "moment",
     "opening",
     "playable",
     "policy",
     "replay",
     "rings",
-    "scorecard",
     "story",
     "strip",
     "wall_editor",
