@@ -1,14 +1,15 @@
 """Dask's executor, with clear errors. Dask itself is loaded on first use."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
 from gridlib.common.errors import InputError
 
-CONNECT_SECONDS = 4
+CONNECT_SECONDS = 5
 WORKER_SECONDS = 15
 
 
@@ -24,9 +25,12 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         raise InputError("the scheduler's address is empty; it looks like tcp://HOST:8786")
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we report its failures
     try:
+        with ThreadPoolExecutor(1) as aside:  # a notebook's own thread already has an event loop
+            aside.submit(asyncio.run, _knock(address)).result()
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # what Dask raises depends on who, if anyone, answers there
-        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        cause = f"no answer in {CONNECT_SECONDS} s" if isinstance(error, OSError) else error
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {cause}") from error
     try:
         _check_workers(client, address)
         # Not pure: two equal jobs are two measurements, and must not share one result.
@@ -37,6 +41,17 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         raise InputError(f"lost the Dask scheduler at {address}") from error
     finally:
         client.close()
+
+
+async def _knock(address: str) -> None:
+    """Dask's own time limit covers connecting, but not a port that accepts and stays silent."""
+    import distributed
+
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, connection_args=security) as scheduler:
+        answer = await asyncio.wait_for(scheduler.identity(), CONNECT_SECONDS)
+    if answer["type"] != "Scheduler":
+        raise ValueError(f"that is a {answer['type']}")
 
 
 def _check_workers(client: Any, address: str) -> None:

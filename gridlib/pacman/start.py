@@ -73,7 +73,7 @@ def _rows_of(text: str) -> list[str]:
     if len(rows) > MAX_SIDE:
         raise _fault((0, MAX_SIDE), f"a maze may have at most {MAX_SIDE} rows")
     # Only a tunnel ends in floor, and a tunnel also begins with floor.
-    return [row if row.startswith("#") else row.ljust(width) for row in rows]
+    return [row if row[:1] in ("#", "") else row.ljust(width) for row in rows]
 
 
 def _place(mark: str, cell: Cell, earlier: Sequence[Placed]) -> Placed:

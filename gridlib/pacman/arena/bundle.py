@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gridlib.common.errors import InputError
 from gridlib.common.files import read_text
+from gridlib.pacman import bots
 from gridlib.pacman.arena.players import MAX_SCRIPT_BYTES
 from gridlib.pacman.arena.shrink import shrink
 from gridlib.pacman.bots import BOTS
@@ -17,10 +18,10 @@ AVAILABLE = sys.stdlib_module_names | {"numpy"}
 LIBRARY = Path(__file__).resolve().parents[3]  # the folder that holds gridlib
 
 BUILT_IN = """\
-from gridlib.pacman.bots import BOTS
+from gridlib.pacman.bots import {names}
 from gridlib.pacman.protocol import run_bot
 
-run_bot(BOTS[{name!r}]())
+run_bot({factory}())
 """
 PRELUDE = """\
 # Written by `gridlib pacman export`. First come the modules that the bot imports, then the bot.
@@ -53,20 +54,35 @@ _sys.meta_path.insert(0, _Embedded())
 def export(bot: str | Path) -> str:
     """The text of one file that plays like a built-in bot, or like a learner's `.py` script."""
     if bot in BOTS:
-        source, folder = BUILT_IN.format(name=bot), None
+        source, folder = _script_for(str(bot)), None
     elif str(bot).lower().endswith(".py"):
         source, folder = read_text(Path(bot), MAX_SCRIPT_BYTES), Path(bot).parent
     else:
         raise InputError(f"{str(bot)!r} is not a built-in bot ({', '.join(BOTS)}) or a .py file")
     bundle = _Bundle(folder)
     tree = _parse(source, str(bot))
-    bundle.follow(tree, str(bot))
+    if PRELUDE.partition("\n")[0] not in source:  # else it has been exported already
+        bundle.follow(tree, str(bot))
     text = _with_modules(source, tree, bundle.sources())
     if len(text) > MAX_CHARACTERS:
         raise InputError(
             f"{bot} would take {len(text):,} characters; CodinGame allows {MAX_CHARACTERS:,}"
         )
     return text
+
+
+def _script_for(name: str) -> str:
+    """A script made from one entry of `BOTS`, which spares the export all the other bots."""
+    table = _parse(read_text(Path(bots.__file__)), bots.__name__)
+    factory = next(
+        value
+        for node in ast.walk(table)
+        if isinstance(node, ast.Dict)
+        for key, value in zip(node.keys, node.values, strict=True)
+        if isinstance(key, ast.Constant) and key.value == name
+    )
+    names = sorted({node.id for node in ast.walk(factory) if isinstance(node, ast.Name)})
+    return BUILT_IN.format(names=", ".join(names), factory=ast.unparse(factory))
 
 
 class _Bundle:

@@ -18,6 +18,7 @@ from gridlib.common.processes import Family
 from gridlib.pacman.arena.clock import Stopwatch
 
 TAIL_BYTES = 2000
+MOST_EXTRA_LINES = 1000
 # The kernel reports a wait for a core only once it is over, so the verdict waits a little too.
 GRACE_SECONDS = 0.25
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
@@ -106,6 +107,8 @@ class BotProcess:
             self.extra_lines += len(self._lines)
             self._lines.clear()
             self._bytes_this_turn = 0
+        if self.extra_lines > MOST_EXTRA_LINES:
+            raise BotFailure(f"flooded its output: over {MOST_EXTRA_LINES:,} lines too many")
 
     def _wait_for_news(self, watch: Stopwatch, limit: float) -> bool:
         def wait(seconds: float) -> bool:

@@ -1,0 +1,102 @@
+import csv
+import shutil
+import sys
+
+import pytest
+
+from gridlib.common.errors import InputError
+from gridlib.pacman.arena import tournament, tournaments
+from gridlib.pacman.draw import write_report
+
+ODD = "=1+1, 'é' &amp; co" if sys.platform == "win32" else '=1+1, "é" <img src=x onerror=alert(1)>'
+# It stands still, and gives up on the turn filled in: the longer-lived of two bots wins.
+QUITTER = """\
+for _ in range(int(input().split()[1])):
+    input()
+for turn in range(1, {}):
+    input()
+    for _ in range(2):
+        for _ in range(int(input())):
+            input()
+    print("WAIT 0 </script><b>hi")
+raise SystemExit("<i>tired</i>")
+"""
+OPTIONS = {"games": 2, "turn_ms": 10_000, "first_ms": 20_000, "workers": 1}
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    (folder / "bots").mkdir()
+    files = {"steady.py": QUITTER.format(4), f"{ODD}.py": QUITTER.format(3), "broken.py": "def ("}
+    files |= {"huge.py": "#" * 2_000_001, "notes.txt": "", "._steady.py": ""}
+    for name, text in files.items():
+        (folder / "bots" / name).write_text(text, encoding="utf-8")
+    write_report(tournament(folder / "bots", folder / "report", **OPTIONS))
+    return folder
+
+
+def test_broken_bots_spoil_nothing_and_names_stay_text_in_the_csv(played):
+    with (played / "report" / "standings.csv").open(encoding="utf-8", newline="") as file:
+        rows = [row[:6] for row in csv.reader(file)]
+    assert rows == [
+        ["bot", "games", "wins", "draws", "losses", "forfeits"],
+        ["steady", "6", "6", "0", "0", "0"],
+        [f"'{ODD}", "6", "4", "0", "2", "2"],
+        ["broken", "6", "0", "2", "4", "6"],
+        ["huge", "6", "0", "2", "4", "6"],
+    ]
+
+
+def test_the_report_and_its_replays_work_offline_and_keep_text_as_text(
+    played, page, blocked_requests
+):
+    page.goto((played / "report" / "index.html").as_uri())
+    assert page.locator(".standings bdi").all_inner_texts() == ["steady", ODD, "broken", "huge"]
+    assert page.locator(".grid tbody tr").nth(1).locator("td").all_inner_texts() == [
+        "0",
+        "",
+        "2",
+        "2",
+    ]
+    for text in ("<i>tired</i>", "SyntaxError", "larger than the limit", "notes.txt"):
+        assert text in page.inner_text("body")
+    assert page.locator("img, i").count() == 0
+    for link in page.locator("a").all():
+        assert (played / "report" / link.get_attribute("href")).is_file()
+
+    page.locator(".grid a").first.click()
+    page.get_by_label("Step forward").click()
+    assert ODD in page.inner_text("h1")
+    assert "</script><b>hi" in page.inner_text(".gridlib-caption")
+    assert (page.locator("img, b").count(), blocked_requests) == (0, [])
+
+
+def test_a_second_run_plays_only_what_is_missing_damaged_or_edited(played, tmp_path, monkeypatch):
+    shutil.copytree(played, tmp_path, dirs_exist_ok=True)
+    replayed, run_jobs = [], tournaments.run_jobs
+
+    def spy(executor, work, batches, ahead):
+        replayed.extend({player.name for player in batch.players} for batch in batches)
+        return run_jobs(executor, work, batches, ahead)
+
+    monkeypatch.setattr(tournaments, "run_jobs", spy)
+    before = tournament(tmp_path / "bots", tmp_path / "report", **OPTIONS)
+    assert replayed == []
+
+    files = {frozenset(result.names): result.file for result in before.results}
+    files[frozenset({"steady", ODD})].unlink()
+    files[frozenset({"steady", "huge"})].write_bytes(b"half a fi")
+    (tmp_path / "bots" / "broken.py").write_text("still (")
+    after = tournament(tmp_path / "bots", tmp_path / "report", **OPTIONS)
+    assert len(replayed) == 5
+    assert {ODD, "huge"} not in replayed
+    assert after.standings == before.standings
+
+
+def test_a_folder_without_two_bots_is_refused(tmp_path):
+    (tmp_path / "only.py").touch()
+    with pytest.raises(InputError, match="but has 1"):
+        tournament(tmp_path, tmp_path / "report")
+    with pytest.raises(InputError, match="cannot read the folder"):
+        tournament(tmp_path / "missing", tmp_path / "report")
