@@ -39,6 +39,10 @@ def optimal(board: Board, max_nodes: int | None = None) -> Found:
 
 def shorten(board: Board, moves: str, effort: int) -> Found:
     """An answer no longer than `moves`. Each effort up to MAX_EFFORT works harder than the last."""
+    if not board.is_solved_by(moves):
+        raise InputError(f"the moves to shorten do not solve {board}")
+    if not 0 <= effort <= MAX_EFFORT:
+        raise InputError(f"effort must be from 0 to {MAX_EFFORT}, not {effort}")
     return widening.shorten(puzzle_of(board), moves, effort)
 
 
@@ -55,4 +59,4 @@ def prepare(optimal_boards: Sequence[Board] = ()) -> None:
 
 
 def _cap(max_nodes: int | None) -> float:
-    return inf if max_nodes is None else max_nodes
+    return inf if max_nodes is None else max(max_nodes, 0)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, ParamSpec, TypeVar
 
 import numba
@@ -55,9 +56,11 @@ def _compile(function: Callable[..., Any], types: tuple[Any, ...]) -> Any:
     usual_folder = config.CACHE_DIR
     try:
         _empty_if_damaged(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()  # if unwritable, numba would pick a folder of its own
         config.CACHE_DIR = str(folder)
         compiled = numba.njit([types], cache=True, **OPTIONS)(function)
-    except (OSError, RuntimeError):  # numba raises the latter when it has nowhere to write
+    except (OSError, RuntimeError):  # no usable cache
         return numba.njit([types], **OPTIONS)(function)
     finally:
         config.CACHE_DIR = usual_folder
@@ -71,7 +74,6 @@ def _empty_if_damaged(folder: Path) -> None:
     """numba runs whatever it finds in its cache, so damaged code would crash the process."""
     if folder.exists() and not _is_intact(folder):
         shutil.rmtree(folder)
-    folder.mkdir(parents=True, exist_ok=True)
 
 
 def _is_intact(folder: Path) -> bool:

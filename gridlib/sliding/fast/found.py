@@ -21,4 +21,5 @@ class Found:
     def then(self, attempt: "Found") -> "Found":
         """This outcome after an attempt to beat it. A proof that nothing does makes it optimal."""
         moves = self.moves if attempt.moves is None else attempt.moves
-        return Found(moves, self.nodes + attempt.nodes, attempt.optimal and moves is not None)
+        proven = attempt.optimal and moves is not None and len(moves) <= LONGEST
+        return Found(moves, self.nodes + attempt.nodes, proven)

@@ -20,6 +20,7 @@ CORRIDOR_LOOPS = 6
 
 
 def prove(puzzle: Puzzle, max_nodes: float) -> Found:
+    """IDA* pushes a lower bound up while beams bring an upper bound down, until the two meet."""
     if puzzle.is_solved_by(""):
         return Found("", optimal=True)
     found, bound = _deepen(puzzle, Found(None), puzzle.distance, SMALL, max_nodes)

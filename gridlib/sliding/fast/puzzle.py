@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlib.common.errors import InputError
 from gridlib.sliding.board import Board
 from gridlib.sliding.layout import MAX_CELLS
 
@@ -78,6 +79,8 @@ class Puzzle:
 
 def puzzle_of(board: Board) -> Puzzle:
     """A solvable board, without its walls and any cells that the blank cannot reach."""
+    if reason := board.why_unsolvable():
+        raise InputError(f"{board} is unsolvable: {reason}")
     spots = sorted(board.layout.distances_from(board.blank))
     floor = _floor(tuple(divmod(spot, board.width) for spot in spots))
     home = {board.layout.goal[spot]: cell for cell, spot in enumerate(spots)}

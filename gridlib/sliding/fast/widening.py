@@ -1,19 +1,31 @@
 """How wide a beam each board gets, at first and when there is time to shorten its answer."""
 
 from math import inf
+from typing import NamedTuple
 
-from gridlib.sliding.fast.found import Found
+from gridlib.sliding.fast.found import LONGEST, Found
 from gridlib.sliding.fast.meeting import search, widest
 from gridlib.sliding.fast.puzzle import Puzzle
-from gridlib.sliding.fast.ranking import IN_ORDER, PAIRS, TRIPLES
+from gridlib.sliding.fast.ranking import IN_ORDER, PAIRS, TRIPLES, Ranking
 
-# Tried in turn until one finds an answer: a width, a ranking, and how long an answer to look for,
-# as a multiple of the summed distances. Past that length a beam is usually just wandering.
-OPENINGS = ((250, PAIRS, 3), (1000, IN_ORDER, 5), (4000, IN_ORDER, 7))
-SPARE_MOVES = 50
 
-WIDTH_PER_SQUARED_DETOUR = 3
-WIDEST_BY_DEFAULT = 10_000
+class Opening(NamedTuple):
+    """A try at a first answer. Beyond the length it looks for, a beam is usually just wandering."""
+
+    width: int
+    ranking: Ranking
+    stretch: int  # it looks for this many times the tiles' summed distances,
+    spare_moves: int  # and this many moves more
+
+
+OPENINGS = (
+    Opening(250, PAIRS, stretch=3, spare_moves=50),
+    Opening(1000, IN_ORDER, stretch=4, spare_moves=150),
+    Opening(4000, IN_ORDER, stretch=4, spare_moves=400),
+)
+
+WIDTH_PER_SQUARED_DETOUR = 2
+WIDEST_BY_DEFAULT = 8000
 MAX_WIDENING = 12  # a step at a time, since a better answer may show that no more is needed
 
 MAX_EFFORT = 5
@@ -28,9 +40,9 @@ WINDOW_NARROWING = 16  # so that all the windows cost about as much as one searc
 def solve(puzzle: Puzzle, max_nodes: float = inf) -> Found:
     """Find any answer with a narrow beam, then widen it as far as that answer's detour warrants."""
     found, width = Found(None), 0
-    for opening, ranking, stretch in OPENINGS:
+    for opening, ranking, stretch, spare_moves in OPENINGS:
         if found.moves is None and found.nodes < max_nodes:
-            width, longest = opening, stretch * puzzle.distance + SPARE_MOVES
+            width, longest = opening, min(stretch * puzzle.distance + spare_moves, LONGEST)
             found = found.then(search(puzzle, width, ranking, longest, max_nodes - found.nodes))
     while found.moves is not None and not found.optimal and found.nodes < max_nodes:
         wanted = _width_for(puzzle, found.moves)
@@ -42,6 +54,7 @@ def solve(puzzle: Puzzle, max_nodes: float = inf) -> Found:
 
 
 def shorten(puzzle: Puzzle, moves: str, effort: int) -> Found:
+    """Search again with wider beams, which drop any board that cannot beat the answer in hand."""
     width = min(_width_for(puzzle, moves) * WIDENING_PER_EFFORT**effort, widest(len(moves)))
     found = _shorten_in_parts(puzzle, Found(moves), width)
     if effort == 0 and len(moves) > LONG_ANSWER:
@@ -55,6 +68,7 @@ def shorten(puzzle: Puzzle, moves: str, effort: int) -> Found:
 
 
 def promise(puzzle: Puzzle, moves: str, effort: int) -> float:
+    """The moves that `shorten` may save for its time, on a scale good only for comparing."""
     return float(_detour(puzzle, moves) ** 2 / RETURNS_FALL_BY**effort)
 
 
