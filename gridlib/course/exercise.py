@@ -122,14 +122,16 @@ def _plain_source(function: Attempt) -> str:
         return int(starts[node.end_lineno] + node.end_col_offset)
 
     definition = ast.parse(source).body[0]
-    cuts = [(0, starts[definition.lineno])]
+    cuts = [(0, starts[definition.lineno], b"")]
     for node in ast.walk(definition):
         if isinstance(node, ast.arg) and node.annotation:
-            cuts.append((starts[node.lineno] + node.col_offset + len(node.arg), end(node)))
+            name_end = starts[node.lineno] + node.col_offset + len(node.arg)
+            has_default = source.startswith(b" = ", end(node))
+            cuts.append((name_end, end(node) + 3 * has_default, b"=" * has_default))
         elif isinstance(node, ast.AnnAssign):
-            cuts.append((end(node.target), end(node.annotation)))
+            cuts.append((end(node.target), end(node.annotation), b""))
         elif isinstance(node, ast.FunctionDef) and node.returns:
-            cuts.append((source.rindex(b" ->", 0, end(node.returns)), end(node.returns)))
-    for first, last in sorted(cuts, reverse=True):
-        source = source[:first] + source[last:]
+            cuts.append((source.rindex(b" ->", 0, end(node.returns)), end(node.returns), b""))
+    for first, last, instead in sorted(cuts, reverse=True):
+        source = source[:first] + instead + source[last:]
     return source.decode()

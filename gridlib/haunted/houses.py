@@ -21,7 +21,7 @@ HOUSES = {
 }
 
 WALL_SHARE = 0.35
-MAX_DRAFTS = 300
+MAX_DRAFTS = 600
 
 
 def random_house(seed: int, width: int = 4, height: int = 4, turns: int = TURNS) -> House:
@@ -32,8 +32,14 @@ def random_house(seed: int, width: int = 4, height: int = 4, turns: int = TURNS)
     empty, dice = walled(width, height), Random(seed)
     if turns < width + height - 1:
         raise InputError(f"nobody gets out of a {width} by {height} house in {turns} turns")
-    for _ in range(MAX_DRAFTS):
-        house = _draft(empty, dice)
+    if (width + height) % 2:
+        raise InputError(
+            f"in a {width} by {height} house the two start on different colours of a chessboard, so "
+            "the ghost can never catch Stephan; make width plus height even"
+        )
+    for attempt in range(MAX_DRAFTS):
+        # A small house needs fewer walls, to leave room for a dodge.
+        house = _draft(empty, WALL_SHARE * (1 - attempt / MAX_DRAFTS), dice)
         if house.distances_to(EXIT_ROOM)[house.start] >= turns:
             continue
         if evaluate(house, blind, turns) <= 0.5 and escape_probability(house, turns) == 1:
@@ -44,10 +50,10 @@ def random_house(seed: int, width: int = 4, height: int = 4, turns: int = TURNS)
     )
 
 
-def _draft(house: House, dice: Random) -> House:
+def _draft(house: House, wall_share: float, dice: Random) -> House:
     """Wall up doors at random, but never one that would cut a room off."""
     doors = [(room, way) for room in house.rooms for way in "SE" if house.beside(room, way)]
-    for room, way in dice.sample(doors, round(len(doors) * WALL_SHARE)):
+    for room, way in dice.sample(doors, round(len(doors) * wall_share)):
         trial = house.with_door(room, way, is_open=False)
         if len(trial.distances_to(EXIT_ROOM)) == len(house):
             house = trial

@@ -48,14 +48,18 @@ def replay(
     alt: str,
     start: int = 0,
     seconds_per_frame: float = 0.45,
+    still: Sequence[Scene] = (),
 ) -> Replay:
-    """A player paused at frame `start`. Several named lists of frames become views to switch."""
+    """A player paused at frame `start`. Several named lists of frames become views to switch.
+
+    Where scripts may not run, the reader sees the `still` scenes, or else the starting frame.
+    """
     views = frames if isinstance(frames, Mapping) else {"": frames}
     if not views or not all(views.values()):
         raise InputError("a replay needs at least one frame in every view")
     first = next(iter(views.values()))
     start %= len(first)
-    still = picture(first[start], alt=alt)
+    poster = picture(*still or [first[start]], alt=alt)
     film = {**pack(views), "start": start, "seconds": seconds_per_frame}
     # `float` turns numpy's numbers into ones that JSON knows.
-    return Replay(still, zlib.compress(json.dumps(film, default=float).encode(), 9))
+    return Replay(poster, zlib.compress(json.dumps(film, default=float).encode(), 9))

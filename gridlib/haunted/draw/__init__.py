@@ -1,7 +1,7 @@
 """Pictures of the haunted house."""
 
 from gridlib.haunted.draw.charts import coverage, fates, funnel
-from gridlib.haunted.draw.games import moment, playable, replay, story, strip, wall_editor
+from gridlib.haunted.draw.games import moment, playable, replay, story, wall_editor
 from gridlib.haunted.draw.scenes import (
     best_play,
     breadcrumbs,
@@ -27,6 +27,5 @@ __all__ = [
     "replay",
     "rings",
     "story",
-    "strip",
     "wall_editor",
 ]

@@ -1,6 +1,5 @@
 """Games to watch and games to play."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -57,10 +56,6 @@ def story(game: Game, title: str = "") -> Scene:
     return moment(game, len(game.moves), title, trail=len(game.moves) + 1)
 
 
-def strip(game: Game, turns: Sequence[int]) -> list[Scene]:
-    return [moment(game, turn) for turn in turns]
-
-
 def _frames(game: Game, title: str = "") -> list[Scene]:
     return [moment(game, turn, title) for turn in range(len(game.moves) + 1)]
 
@@ -73,7 +68,7 @@ def replay(games: Game | dict[str, Game], title: str = "") -> Replay:
         f"{name or 'Stephan'}: {' '.join(game.moves)}. {views[name][-1].caption}"
         for name, game in named.items()
     )
-    return player(views, alt=alt)
+    return player(views, alt=alt, still=[story(game, name) for name, game in named.items()])
 
 
 def verdict(mistake: Mistake) -> str:

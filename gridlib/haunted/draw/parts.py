@@ -1,6 +1,5 @@
 """The building and its two residents, as plain shapes. A room is one cell."""
 
-from itertools import pairwise
 from math import cos, pi, sin
 
 from gridlib.haunted.house import EXIT_ROOM, OPPOSITE, STEPS, House
@@ -115,15 +114,15 @@ def ghost_at(x: float, y: float, opacity: float = 1.0) -> Sprite:
     return Sprite("ghost", x, y, shapes)
 
 
-def footsteps(points: list[Point], colour: str, lane: float, dashed: bool = False) -> list[Shape]:
-    """An arrow a step, kept to the right of the way so that going back does not hide going out."""
-    shapes: list[Shape] = []
-    for (x, y), (to_x, to_y) in pairwise(points):
-        dx, dy = to_x - x, to_y - y
-        x, y = x - dy * lane, y + dx * lane
-        ends = [(x + dx * 0.2, y + dy * 0.2), (x + dx * 0.8, y + dy * 0.8)]
-        shapes += arrow(ends, colour, 0.05 if dashed else 0.075, dashed)
-    return shapes
+def footstep(
+    house: House, step: tuple[int, int], colour: str, lane: float = 0, dashed: bool = False
+) -> list[Shape]:
+    """An arrow from one room to the next, `lane` cells to the right of the straight way."""
+    (x, y), (to_x, to_y) = centre(house, step[0]), centre(house, step[1])
+    dx, dy = to_x - x, to_y - y
+    x, y = x - dy * lane, y + dx * lane
+    ends = [(x + dx * 0.2, y + dy * 0.2), (x + dx * 0.8, y + dy * 0.8)]
+    return arrow(ends, colour, 0.05 if dashed else 0.075, dashed)
 
 
 def pointer(middle: Point, move: str, colour: str, begin: float, end: float) -> list[Shape]:

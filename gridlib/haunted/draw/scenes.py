@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from gridlib.haunted.draw import parts
 from gridlib.haunted.house import STEPS, House, HouseLike, as_house
@@ -41,16 +42,12 @@ def house(
             shapes.append(
                 Line(((x - 0.17, y - lean), (x + 0.17, y + lean)), stroke=RED, thickness=0.07)
             )
-    visits = [*route, *ghost_route]
-    lane = 0.11 if len(set(visits)) < len(visits) else 0
-    shapes += _trail(house, route, parts.STEPHAN_COLOUR, lane)
-    shapes += _trail(house, ghost_route, parts.GHOST_COLOUR, lane, dashed=True)
+    shapes += _trails(house, route, ghost_route)
+    size = 0.34 if all(len(str(text)) < 3 for text in (labels or {}).values()) else 0.26
     for room, text in (labels or {}).items():
         if room not in (stephan, ghost):
             x, y = parts.centre(house, room)
-            shapes.append(
-                Label(x, y + 0.05, str(text), 0.34 if len(str(text)) < 3 else 0.26, bold=True)
-            )
+            shapes.append(Label(x, y + 0.05, str(text), size, bold=True))
     apart = 0.17 if stephan == ghost else 0
     for resident, where, shift in (
         (parts.stephan_at, stephan, apart),
@@ -64,10 +61,17 @@ def house(
     return Scene(width, height, shapes, title, caption, left=-MARGIN, top=top)
 
 
-def _trail(
-    house: House, rooms: Sequence[int], colour: str, lane: float, dashed: bool = False
-) -> list[Shape]:
-    return parts.footsteps([parts.centre(house, room) for room in rooms], colour, lane, dashed)
+def _trails(house: House, route: Sequence[int], ghost_route: Sequence[int]) -> list[Shape]:
+    """An arrow a step. Steps through one doorway get lanes, so that none hides another."""
+    his, its = set(pairwise(route)), set(pairwise(ghost_route))
+    shapes: list[Shape] = []
+    for step in sorted(his):
+        lane = 0.1 if step[::-1] in his else 0
+        shapes += parts.footstep(house, step, parts.STEPHAN_COLOUR, lane)
+    for step in sorted(its):
+        lane = 0.27 if his & {step, step[::-1]} else 0.1 if step[::-1] in its else 0
+        shapes += parts.footstep(house, step, parts.GHOST_COLOUR, lane, dashed=True)
+    return shapes
 
 
 def overlaid(scene: Scene, shapes: Sequence[Shape]) -> Scene:
@@ -105,7 +109,7 @@ def breadcrumbs(rooms: House, came_from: Mapping[int, int | None], title: str = 
     arrows: list[Shape] = []
     for room, earlier in came_from.items():
         if earlier is not None:
-            arrows += _trail(rooms, [room, earlier], BLUE, 0)
+            arrows += parts.footstep(rooms, (room, earlier), BLUE)
     return overlaid(house(rooms, origin, title=title), arrows)
 
 
