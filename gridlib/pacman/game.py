@@ -1,8 +1,9 @@
 """The referee: a game's true state, what each player is told, and how a turn is played."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from gridlib.common.errors import InputError
 from gridlib.pacman.generator import generate_start
@@ -111,12 +112,12 @@ class Game:
             return None
         return int(self.scores[1] > self.scores[0])
 
-    def seen_cells(self, player: int) -> dict[Cell, None]:
-        """The cells that a player is told about, as an ordered set."""
+    def seen_cells(self, player: int) -> Mapping[Cell, object]:
+        """The cells that a player is told about, in the referee's order, as keys."""
         if not self.start.fog:
-            return dict.fromkeys(self.maze.floor)
-        lookouts = [pac for pac in self.pacs if pac.player == player and pac.alive]
-        return {cell: None for pac in lookouts for cell in self.maze.sight(pac.cell)}
+            return self.maze.neighbours
+        sights = [self.maze.sight(p.cell) for p in self.pacs if p.player == player and p.alive]
+        return dict.fromkeys(chain.from_iterable(sights))
 
     def observe(self, player: int) -> Observation:
         """What a player knows as the coming turn begins."""
@@ -135,8 +136,11 @@ class Game:
             for pac in self.pacs
             if (pac.cell in seen if pac.alive else self.start.lists_dead)
         )
-        pellets = {cell: 1 for cell in seen if self.pellets.get(cell) == 1}
-        pellets |= {cell: self.pellets[cell] for cell in self._supers if cell in self.pellets}
+        pellets = dict.fromkeys(filter(self.pellets.__contains__, seen), 1)
+        for cell in self._supers:
+            if cell in self.pellets:  # these are never hidden, and come last
+                pellets.pop(cell, None)
+                pellets[cell] = self.pellets[cell]
         mine, theirs = self.scores[player], self.scores[1 - player]
         return Observation(self.maze, self.turn, mine, theirs, pacs, pellets)
 
@@ -190,8 +194,9 @@ class Game:
 
     def _play_step(self, first: bool) -> None:
         play_step(self._living(), first)
-        for pac in self._living():
-            self.scores[pac.player] += self.pellets.pop(pac.cell, 0)
+        for pac in self.pacs:
+            if pac.alive and pac.cell in self.pellets:
+                self.scores[pac.player] += self.pellets.pop(pac.cell)
         self._test_for_end()
 
     def _test_for_end(self) -> None:

@@ -61,11 +61,13 @@ class Maze:
         """What a pac sees from here: its own cell, then straight lines up to the walls."""
         if cell not in self._sight:
             seen = [cell]
-            for direction in DIRECTIONS:
-                ahead = self.beside(cell, direction)
-                while ahead in self.neighbours and ahead != cell:
+            for dx, dy in DIRECTIONS:
+                x, y = cell
+                while (ahead := ((x + dx) % self.width, y + dy)) in self.neighbours:
+                    if ahead == cell:  # all the way round through a tunnel
+                        break
                     seen.append(ahead)
-                    ahead = self.beside(ahead, direction)
+                    x, y = ahead
             self._sight[cell] = tuple(dict.fromkeys(seen))
         return self._sight[cell]
 

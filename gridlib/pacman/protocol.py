@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import redirect_stdout
+from functools import cache
 from itertools import count, islice
 
 from gridlib.common.errors import InputError
-from gridlib.pacman.maze import Maze
+from gridlib.pacman.maze import Cell, Maze
 from gridlib.pacman.view import Bot, Move, Observation, Order, Pac, PacType, Speed, Switch, Wait
 
 
@@ -20,12 +21,18 @@ def observation_lines(seen: Observation) -> list[str]:
         f"{seen.my_score} {seen.their_score}",
         str(len(seen.pacs)),
         *(
-            f"{p.id} {p.mine:d} {p.cell[0]} {p.cell[1]} {p.type} {p.boost} {p.cooldown}"
+            f"{p.id} {int(p.mine)} {p.cell[0]} {p.cell[1]} {p.type!s} {p.boost} {p.cooldown}"
             for p in seen.pacs
         ),
         str(len(seen.pellets)),
-        *(f"{x} {y} {value}" for (x, y), value in seen.pellets.items()),
+        *map(_pellet_line, seen.pellets.items()),
     ]
+
+
+@cache  # the same few hundred lines are most of every turn's input
+def _pellet_line(pellet: tuple[Cell, int]) -> str:
+    (x, y), value = pellet
+    return f"{x} {y} {value}"
 
 
 def read_observations(source: Iterable[str]) -> Iterator[Observation]:

@@ -60,6 +60,9 @@ def play_step(living: Sequence[TruePac], first: bool) -> None:
 
 def _blocked(living: Sequence[TruePac], aims: dict[TruePac, Cell]) -> list[TruePac]:
     """The movers that cannot go on, judged against everyone's present aim."""
+    aimed = set(aims.values())
+    if len(aimed) == len(aims) and aimed.isdisjoint([pac.cell for pac in living]):
+        return []  # the usual case: nobody is in anybody's way
     aiming_at: dict[Cell, list[TruePac]] = {}
     for pac in living:
         aiming_at.setdefault(aims.get(pac, pac.cell), []).append(pac)

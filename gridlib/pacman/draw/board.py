@@ -62,9 +62,9 @@ def heat_map(heat: Mapping[Cell, float], top: float, colour: str) -> Iterator[Sh
 @lru_cache(maxsize=16384)
 def _heat_square(cell: Cell, level: int, colour: str) -> Box:
     share = level / HEAT_LEVELS
-    side, (x, y) = round(0.3 + 0.56 * share, 3), centre(cell)
-    opacity = round(0.3 + 0.7 * share**2, 2)
-    return Box(x - side / 2, y - side / 2, side, side, 0.14, fill=colour, opacity=opacity)
+    side, (x, y) = round(0.38 + 0.48 * share, 3), centre(cell)
+    opacity = round(0.25 + 0.75 * share**2, 2)
+    return Box(x - side / 2, y - side / 2, side, side, side / 8, fill=colour, opacity=opacity)
 
 
 def route(maze: Maze, cells: Sequence[Cell], colour: str, lane: int, dashed: bool) -> list[Shape]:

@@ -57,6 +57,7 @@ def test_a_saved_replay_switches_between_truth_sight_and_beliefs(tmp_path, page,
     record = play("team", "greedy", seed=3)
     save_replay(record, tmp_path / "game.html")
     page.goto((tmp_path / "game.html").as_uri())
+    page.get_by_label("Frame").fill("8")
     pictures = set()
     views = ["Truth", "Blue sees", "Orange sees", "Blue: plans", "Blue: confidence", "Blue: enemy"]
     for view in views:
