@@ -52,7 +52,7 @@ def run_solve(arguments: argparse.Namespace) -> int:
     if earlier := sum(bool(ledger.entries[b].moves) for b in boards if b in ledger.entries):
         _say(f"carrying on from {earlier:,} saved answers")
     workers = arguments.workers or (CLUSTER_WORKERS if arguments.scheduler else all_cores())
-    with open_executor(workers, *filter(None, [arguments.scheduler])) as executor:
+    with open_executor(workers, arguments.scheduler) as executor:
         batch = Batch(ledger, executor, ahead=2 * workers)
         with ledger.saving():
             _work(batch, boards, arguments)

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from heapq import heappop, heappush
-from time import monotonic, process_time
+from time import monotonic, thread_time
 from typing import TypeVar
 
 from gridlib.common.jobs import run_jobs
@@ -43,7 +43,7 @@ class Batch:
     ledger: Ledger
     executor: Executor
     ahead: int = 4  # jobs handed out at once: about twice the number of workers
-    cpu_seconds: float = 0.0  # summed over the workers
+    cpu_seconds: float = 0.0  # summed over the jobs, each timed on its own thread
 
     def solve(self, boards: Sequence[Board]) -> Iterator[Result]:
         """Find an answer to each board, the easy ones first."""
@@ -121,14 +121,14 @@ def _solve_some(
     solver: Callable[[Board], Result], boards: list[Board]
 ) -> tuple[list[Result], float]:
     """Results for as many of the boards as there is time for, and the CPU time that they took."""
-    started, stop, results = process_time(), monotonic() + SECONDS_PER_JOB, []
+    started, stop, results = thread_time(), monotonic() + SECONDS_PER_JOB, []
     for board in boards:
         results.append(solver(board))
         if monotonic() >= stop:
             break
-    return results, process_time() - started
+    return results, thread_time() - started
 
 
 def _shorten(job: tuple[Board, str, int]) -> tuple[Result, float]:
-    started = process_time()
-    return shorten(*job), process_time() - started
+    started = thread_time()
+    return shorten(*job), thread_time() - started

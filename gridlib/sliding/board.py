@@ -38,12 +38,12 @@ class Board:
     def parse(cls, text: str) -> "Board":
         """Read `width,height,cells`. Case is ignored; semicolons, tabs or spaces also separate.
 
-        >>> Board.parse("3,3,168452=30").goal.cells
+        >>> Board.parse("3,3,641352=80").goal.cells
         '123456=80'
         """
         match = BOARD_LINE.fullmatch(text.strip())
         if not match:
-            raise InputError(f"expected width,height,cells like 3,3,168452=30, not {text[:50]!r}")
+            raise InputError(f"expected width,height,cells like 3,3,641352=80, not {text[:50]!r}")
         width, height, cells = match.groups()
         return cls(int(width), int(height), "".join(cells.split()).upper())
 

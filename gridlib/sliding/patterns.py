@@ -49,7 +49,7 @@ def pattern_databases(
 
     By default the tiles are taken three at a time, in reading order.
 
-    >>> board = Board.parse("3,3,168452=30")
+    >>> board = Board.parse("3,3,641352=80")
     >>> pattern_databases(board, ["1234568"])(board)  # one group of all the tiles is exact
     16
     """

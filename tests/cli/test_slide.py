@@ -11,7 +11,7 @@ from gridlib.sliding import Board, batch
 from gridlib.sliding.files import read_answers, read_problems, wrong_answers
 
 ONE, TWO, DOWN = "3,3,123456708", "3,3,123456078", "3,3,123450786"
-WALLED = "3,3,168452=30"
+WALLED = "3,3,641352=80"
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_optimal_shortens_old_answers_and_remembers_its_proofs(run, answers, mon
 
 
 def test_a_proof_that_runs_out_of_nodes_keeps_the_answer_and_fails(run, answers):
-    board = "5,6,12=E4D9HIF8=GN576LOABMTPKQSR0J"
+    board = "6,5,134A6B2EF95C8DL0IG7=OTMNJPQRHS"
     assert run([board], "--optimal", "--max-nodes", "1")[0] == 1
     assert Board.parse(board).is_solved_by(read_answers(answers)[0])
 

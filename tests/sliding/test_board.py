@@ -10,19 +10,19 @@ from gridlib.common.errors import InputError
 from gridlib.sliding import Board
 from gridlib.sliding.layout import undo, without_backtracks
 
-BOARD = Board(3, 3, "168452=30")
+BOARD = Board(3, 3, "641352=80")
 
 
 @pytest.mark.parametrize(
-    "text", ["3,3,168452=30", " 3 , 3 , 168452=30\n", "3;3;168452=30", "3\t3\t168 452 =30"]
+    "text", ["3,3,641352=80", " 3 , 3 , 641352=80\n", "3;3;641352=80", "3\t3\t641 352 =80"]
 )
 def test_parse_accepts_the_usual_separators(text):
     assert Board.parse(text) == BOARD
 
 
 def test_a_board_survives_printing_lower_case_and_pickling():
-    board = Board.parse("5,6,12=e4d9hif8=gn576loabmtpkqsr0j")
-    assert str(board) == "5,6,12=E4D9HIF8=GN576LOABMTPKQSR0J"
+    board = Board.parse("6,5,134a6b2ef95c8dl0ig7=otmnjpqrhs")
+    assert str(board) == "6,5,134A6B2EF95C8DL0IG7=OTMNJPQRHS"
     assert pickle.loads(pickle.dumps(board)) == board
 
 
@@ -58,10 +58,10 @@ def test_any_text_is_a_board_or_an_input_error(text):
 
 
 def test_moves_are_the_blanks():
-    assert BOARD.replay("UL").cells == "168405=32"
+    assert BOARD.replay("UL").cells == "641305=82"
     assert {move: after.cells for move, after in BOARD.neighbours()} == {
-        "L": "168452=03",
-        "U": "168450=32",
+        "L": "641352=08",
+        "U": "641350=82",
     }
     assert [board.blank for board in BOARD.history("UL")] == [8, 5, 4]
 

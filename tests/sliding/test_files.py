@@ -8,8 +8,8 @@ from gridlib.common.folders import DATA
 from gridlib.sliding import Board
 from gridlib.sliding.files import parse_problems, read_answers, read_problems
 
-PLAIN = "10 20 30 40\n2\n3,3,168452=30\n4,3,123456789A0B\n"
-A, B = Board.parse("3,3,168452=30"), Board.parse("4,3,123456789A0B")
+PLAIN = "10 20 30 40\n2\n3,3,641352=80\n4,3,123456789A0B\n"
+A, B = Board.parse("3,3,641352=80"), Board.parse("4,3,123456789A0B")
 
 
 @pytest.mark.parametrize(
@@ -27,8 +27,8 @@ A, B = Board.parse("3,3,168452=30"), Board.parse("4,3,123456789A0B")
         PLAIN.replace(",", "; ").replace("10 20 30 ", "10;20;30;").encode(),
         PLAIN.replace("\n2\n", "\n5000\n").encode(),
         PLAIN.replace("\n2\n", "\n").encode(),
-        ("# día 1\n\n" + PLAIN.replace("=30\n", "=30  # easy\n// next\n")).encode("cp1252"),
-        b'10,20,30,40\n2,,,\nwidth,height,cells,\n3,3,"168452=30",\n"4,3,123456789A0B"\n,,,\n',
+        ("# día 1\n\n" + PLAIN.replace("=80\n", "=80  # easy\n// next\n")).encode("cp1252"),
+        b'10,20,30,40\n2,,,\nwidth,height,cells,\n3,3,"641352=80",\n"4,3,123456789A0B"\n,,,\n',
     ],
 )
 def test_files_as_people_keep_them(tmp_path, content):
@@ -54,7 +54,7 @@ def test_a_blank_line_keeps_its_number_and_a_comment_does_not(header):
     [
         (PLAIN + "# note\n3,3,1234\nnonsense\n", r"line 6: .*not 4\n  line 7: expected"),
         ("10 20 30\n" + PLAIN, "line 1: .*four whole numbers"),
-        ("1 2 -3 4\n3,3,168452=30", "line 1: .*negative"),
+        ("1 2 -3 4\n3,3,641352=80", "line 1: .*negative"),
         ("9 9 9 9\n0\n", "no boards"),
         ("3,3," + "1" * 5000, "line 1: longer than the limit"),
         ("\n" * 1_000_001, "limit of 1,000,000 lines"),

@@ -20,7 +20,7 @@ from gridlib.sliding.staged import staged
 
 OPTIMAL = [bfs, bidirectional_bfs, astar, ida_star]
 HASTY = [ranked_search, greedy, beam, staged]
-HARD = Board.parse("5,6,12=E4D9HIF8=GN576LOABMTPKQSR0J")
+HARD = Board.parse("6,5,134A6B2EF95C8DL0IG7=OTMNJPQRHS")
 
 
 @pytest.fixture(scope="module")

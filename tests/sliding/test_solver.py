@@ -6,7 +6,7 @@ from gridlib.sliding.files import read_problems
 from gridlib.sliding.generate import fully_mixed, random_goal
 from gridlib.sliding.search import bfs
 
-BOARD = Board.parse("3,3,168452=30")
+BOARD = Board.parse("3,3,641352=80")
 
 
 def test_optimal_answers_match_bfs_with_any_walls():

@@ -1,0 +1,154 @@
+"""The exercises of chapter 05: moves, packing, and which rings can be solved."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import product
+from random import Random
+
+from gridlib.common.errors import InputError
+from gridlib.course.exercise import Attempt, exercise, mismatch, trying
+from gridlib.sliding import Board
+from gridlib.sliding.board import swap
+from gridlib.sliding.draw import show
+from gridlib.sliding.generate import fully_mixed
+from gridlib.sliding.layout import BLANK, STEPS, WALL, goal_cells
+from gridlib.ui.figures import Picture
+
+SMALL_BOARDS = [
+    Board.parse(text)
+    for text in ("2,2,1230", "2,2,1032", "2,2,0132", "3,2,1=3405", "2,3,130245", "4,3,51279=43A0B8")
+]
+
+
+def _compared(expected: Board, actual: object, **first: Board) -> Picture:
+    """The expected board, and the learner's beside it if it is a board at all."""
+    boards = first | {"Expected": expected}
+    with suppress(InputError):
+        boards["Actual"] = Board(expected.width, expected.height, str(actual))
+    return show(boards, alt=", ".join(f"{name}: {board}" for name, board in boards.items()))
+
+
+def _alone(board: Board) -> Picture:
+    return show({"The board": board}, alt=f"The board {board}.")
+
+
+def _judge_after_moves(attempt: Attempt) -> str:
+    journeys = ["".join(moves) for length in range(4) for moves in product("LRUD", repeat=length)]
+    for moves, board in product(journeys, SMALL_BOARDS):
+        case = f"`after_moves({board.cells!r}, {board.width}, {moves!r})`"
+        with trying(case, partial(_alone, board)):
+            actual = attempt(board.cells, board.width, moves)
+        try:
+            end = board.replay(moves)
+        except InputError as error:
+            if actual is not None:
+                raise mismatch(f"{case}: {error}.", None, actual, _alone(board)) from None
+        else:
+            if actual != end.cells:
+                raise mismatch(case, end.cells, actual, _compared(end, actual, Before=board))
+    return "No wall and no edge gets past you."
+
+
+@exercise(
+    _judge_after_moves,
+    hints=(
+        "Take the moves one at a time. `neighbours` already knows which are legal.",
+        "`dict(neighbours(cells, width))` maps each legal move to the cells after it.",
+    ),
+    why="The blank's column is checked apart from its index. Otherwise R from the end of one row "
+    "would land at the start of the next. Calling `neighbours` is just as good.",
+)
+def after_moves(cells: str, width: int, moves: str) -> str | None:
+    labels, blank = list(cells), cells.index("0")
+    for move in moves:
+        right, down = STEPS[move]
+        column, target = blank % width + right, blank + down * width + right
+        if not (0 <= column < width and 0 <= target < len(labels)) or labels[target] == "=":
+            return None
+        labels[blank], labels[target] = labels[target], "0"
+        blank = target
+    return "".join(labels)
+
+
+def _judge_unpack(attempt: Attempt) -> str:
+    large = [fully_mixed(Board(6, 6, goal_cells("=" + "." * 35)), seed) for seed in range(3)]
+    for board in SMALL_BOARDS + large:
+        for base in (len(board.cells), 36):
+            number = int(board.cells.replace(WALL, ""), base)
+            case = f"`unpack({number}, {base}, {board.goal.cells!r})`"
+            with trying(case, partial(_alone, board)):
+                actual = attempt(number, base, board.goal.cells)
+            if actual != board.cells:
+                raise mismatch(case, board.cells, actual, _compared(board, actual))
+    return "Nothing was lost in the packing."
+
+
+@exercise(
+    _judge_unpack,
+    hints=(
+        "`divmod(number, base)` gives the number without its last digit, and that digit.",
+        "Go through `goal` backwards. Copy a wall; for any other cell, take off one digit. "
+        "Do not stop when the number reaches 0: a blank at the front is a leading zero.",
+    ),
+    why="The goal says how many digits there are, which the number alone cannot: 0132 is 132.",
+)
+def unpack(number: int, base: int, goal: str) -> str:
+    cells = ""
+    for label in reversed(goal):
+        if label == "=":
+            cells = "=" + cells
+        else:
+            number, digit = divmod(number, base)
+            cells = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[digit] + cells
+    return cells
+
+
+def _rings() -> Iterator[Board]:
+    """Solvable rings, and rings that are one or two swaps from solvable."""
+    random = Random(5)
+    for width, height in [(2, 2), (3, 3), (4, 3), (3, 5), (6, 6)]:
+        rim = "." * width
+        goal = Board(
+            width, height, goal_cells(rim + f".{WALL * (width - 2)}." * (height - 2) + rim)
+        )
+        tiles = goal.cells.replace(WALL, "").replace(BLANK, "")
+        yield goal
+        for seed in range(30):
+            cells = fully_mixed(goal, seed).cells
+            for _ in range(seed % 3):
+                cells = swap(cells, *random.sample(tiles, 2))
+            yield Board(width, height, cells)
+
+
+def _judge_ring(attempt: Attempt) -> str:
+    for board in _rings():
+        case, expected = f"The ring `{board}`", board.is_solvable()
+        boards = {"The board": board, "Its goal": board.goal}
+        draw = partial(show, boards, alt=f"The ring {board} beside its goal.")
+        with trying(case, draw):
+            actual = attempt(board)
+        if actual != expected:
+            raise mismatch(case, expected, actual, draw())
+    return "You found the invariant: the order of the tiles round the ring."
+
+
+@exercise(
+    _judge_ring,
+    hints=(
+        "Read the tiles clockwise round the rim, skipping the blank. What does a move do to that?",
+        "Only the starting point can change. One string is a rotation of another of the same "
+        "length if it appears in the other written twice: `'CAB' in 'ABCABC'`.",
+    ),
+    why="No tile can overtake, so the order round the ring is an invariant. And each lap of the "
+    "blank turns the ring by one place, so every rotation of the right order can be reached.",
+)
+def ring_is_solvable(board: Board) -> bool:
+    def clockwise(cells: str) -> str:
+        width = board.width
+        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+        right = "".join(row[-1] for row in rows[1:-1])
+        left = "".join(row[0] for row in rows[1:-1])
+        return (rows[0] + right + rows[-1][::-1] + left[::-1]).replace("0", "")
+
+    return clockwise(board.cells) in clockwise(board.goal.cells) * 2

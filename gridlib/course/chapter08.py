@@ -1,0 +1,151 @@
+"""The exercises of chapter 08: adding up moves, cutting out loops, and what to hand in."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from random import Random
+
+from gridlib.course.exercise import Attempt, Wrong, exercise, mismatch, trying
+from gridlib.sliding import Board
+from gridlib.sliding.budgets import Budgets, fits
+from gridlib.sliding.draw import watch
+from gridlib.sliding.draw.contest import spending
+
+# The most answers that fit in each of `contests()`. A test proves these by integer programming.
+BEST_SCORES = (2, 2, 25, 26, 25)
+
+
+def _judge_within_budgets(attempt: Attempt) -> str:
+    lists = [[], ["L"], ["D"], ["R", "R"], ["UU", ""], ["LURD", "DR"], ["LRL", "UDU", "RD"]]
+    for answers, limits in product(lists, product((2, 1, 0), repeat=4)):
+        budgets = dict(zip("LRUD", limits, strict=True))
+        case, draw = f"`within_budgets({answers}, {budgets})`", partial(spending, answers, budgets)
+        with trying(case, draw):
+            actual = attempt(list(answers), dict(budgets))
+        if actual != (expected := fits(answers, budgets)):
+            raise mismatch(case, expected, actual, draw())
+    return "The books balance."
+
+
+@exercise(
+    _judge_within_budgets,
+    hints=(
+        "The budgets are for all the answers together, so start with `''.join(answers)`.",
+        "Compare each direction with its own budget. Using a budget up exactly is allowed.",
+    ),
+    why="Spare R moves cannot pay for L moves, so the total length is not enough to go on.",
+)
+def within_budgets(answers: list[str], budgets: Budgets) -> bool:
+    everything = "".join(answers)
+    return all(everything.count(move) <= budgets[move] for move in "LRUD")
+
+
+def _journeys() -> Iterator[tuple[Board, str]]:
+    goal = Board.parse("3,3,123456780")
+    for moves in ("", "L", "LR", "ULDR", "ULRD", "LULRUDDR", "ULDR" * 3, "L" + "ULDR" * 4 + "R"):
+        yield goal, moves
+    random = Random(8)
+    for _ in range(20):
+        moves = ""
+        for _ in range(30):
+            moves += random.choice([move for move, _ in goal.replay(moves).neighbours()])
+        yield goal, moves
+
+
+def _judge_without_loops(attempt: Attempt) -> str:
+    for board, moves in _journeys():
+        case, draw = f"The moves `{moves!r}` from `{board}`", partial(watch, board, moves)
+        expected = without_loops.answer(board, moves)
+        with trying(case, draw):
+            actual = attempt(board, moves)
+            if not isinstance(actual, str):
+                raise mismatch(case, expected, actual, draw())
+            visited = list(board.history(actual))
+        if visited[-1] != board.replay(moves):
+            raise mismatch(f"{case}: yours end elsewhere.", expected, actual, watch(board, actual))
+        if len(set(visited)) < len(visited) or len(actual) > len(moves):
+            raise mismatch(f"{case}: yours can be cut.", expected, actual, watch(board, actual))
+    return "Same destination, no sightseeing."
+
+
+@exercise(
+    _judge_without_loops,
+    hints=(
+        "Cancelling LR and UD is not enough: three laps of a small square also change nothing. "
+        "And the blank coming back to a cell is not a loop unless the tiles have come back too.",
+        "Keep the list of boards on the route so far. When a move leads to one of them, "
+        "cut the list and the moves back to that point.",
+    ),
+    why="Whatever happened between two visits to the same board achieved nothing. gridlib goes "
+    "further: it takes a stretch of a long answer and searches for a shorter way between its ends.",
+)
+def without_loops(board: Board, moves: str) -> str:
+    route, kept = [board], ""
+    for move in moves:
+        there = route[-1].replay(move)
+        if there in route:
+            first_visit = route.index(there)
+            route, kept = route[: first_visit + 1], kept[:first_visit]
+        else:
+            route, kept = [*route, there], kept + move
+    return kept
+
+
+def contests() -> list[tuple[list[str], Budgets]]:
+    """Two tiny contests, then three in which one direction or another is scarce."""
+    cases = [
+        (["RRRR", "RR", "RR"], {"L": 4, "R": 4, "U": 4, "D": 4}),
+        (["LL", "LLL", "RDRD"], {"L": 2, "R": 4, "U": 4, "D": 4}),
+    ]
+    random = Random(2011)
+    for limits in [(150, 450, 450, 450), (420, 420, 420, 180), (200, 500, 220, 500)]:
+        lengths = [[random.randint(1, 20) for _ in "LRUD"] for _ in range(60)]
+        answers = ["".join(m * n for m, n in zip("LRUD", ns, strict=True)) for ns in lengths]
+        cases.append((answers, dict(zip("LRUD", limits, strict=True))))
+    return cases
+
+
+def _judge_hand_in(attempt: Attempt) -> str:
+    score = 0
+    for (answers, budgets), best in zip(contests(), BEST_SCORES, strict=True):
+        case = f"{f'`{answers}`' if len(answers) < 5 else '60 answers'} with budgets `{budgets}`"
+        with trying(case, partial(spending, answers, budgets, "All the answers")):
+            chosen = attempt(list(answers), dict(budgets))
+            if not isinstance(chosen, list | tuple):
+                raise mismatch(case, "a list of answers", chosen, spending(answers, budgets))
+            if any(chosen.count(moves) > answers.count(moves) for moves in chosen):
+                raise mismatch(case, "some of these answers", chosen, spending(answers, budgets))
+        if not fits(chosen, budgets):
+            raise Wrong(f"{case}\nThat goes over budget.", spending(chosen, budgets))
+        if len(chosen) < (best if len(answers) < 5 else 0.6 * best):
+            raise mismatch(f"{case}: more would fit.", best, len(chosen), spending(chosen, budgets))
+        score += len(chosen)
+    best = sum(BEST_SCORES)
+    silver, gold = best - 6, best - 1
+    medal = "Gold" if score >= gold else "Silver" if score >= silver else "Bronze"
+    return f"{medal}! You score {score} of a possible {best}. Silver is {silver}, and gold {gold}."
+
+
+@exercise(
+    _judge_hand_in,
+    hints=(
+        "Shortest first, skipping what does not fit, wins bronze. But a move is dear only if its "
+        "direction is scarce. Give each direction a price, and take the cheapest answers first.",
+        "Let the market find the prices: after each try, raise the price of the direction whose "
+        "budget came nearest to running out. Keep the best try.",
+    ),
+    why="Prices turn four budgets into one. They end up high for the directions that limit the "
+    "score, and near zero for those with moves to spare.",
+)
+def hand_in(answers: list[str], budgets: Budgets) -> list[str]:
+    price = dict.fromkeys("LRUD", 1.0)
+    best: list[str] = []
+    for _ in range(60):
+        left, chosen = dict(budgets), []
+        for moves in sorted(answers, key=lambda moves: sum(price[move] for move in moves)):
+            if all(moves.count(move) <= left[move] for move in left):
+                left = {move: left[move] - moves.count(move) for move in left}
+                chosen.append(moves)
+        best = max(best, chosen, key=len)
+        price[min(left, key=lambda move: left[move] / (budgets[move] + 1))] *= 1.2
+    return best

@@ -1,0 +1,94 @@
+"""Figures about heuristics: what they add up, how near the truth they come, and what they save."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from matplotlib.axes import Axes
+
+from gridlib.sliding.board import Board
+from gridlib.sliding.draw.blind import whole_numbers
+from gridlib.sliding.draw.boards import board_scene
+from gridlib.sliding.heuristics import Heuristic
+from gridlib.sliding.layout import Layout, layout_of
+from gridlib.ui import theme
+from gridlib.ui.figures import Picture, new_chart, picture, snapshot
+from gridlib.ui.painter import paint
+from gridlib.ui.scene import Scene
+
+
+def ways_home(board: Board, tiles: str, round_walls: bool = False) -> Picture:
+    """Each tile's distance from home in its corner, and arrows for `tiles`."""
+    without_walls = layout_of(board.width, "." * len(board.cells))
+    scenes = [_ways_home(board, tiles, without_walls, "Manhattan distance")]
+    if round_walls:
+        scenes.append(_ways_home(board, tiles, board.layout, "Round the walls"))
+    sums = "; ".join(f"{scene.title}: {scene.caption}" for scene in scenes)
+    return picture(*scenes, alt=f"{board}, with an arrow home for tiles {tiles}. {sums}")
+
+
+def _ways_home(board: Board, tiles: str, layout: Layout, title: str) -> Scene:
+    routes = {
+        tile: layout.route(cell, layout.home[tile]) or []
+        for cell, tile in enumerate(board.cells)
+        if tile not in "0="
+    }
+    steps = {tile: len(route) - 1 for tile, route in routes.items()}
+    caption = f"The corners add up to {sum(steps.values())}"
+    return board_scene(board, title, caption, notes=steps, routes=[routes[tile] for tile in tiles])
+
+
+def descent(board: Board, trail: Sequence[float], moves: str | None, nodes: int) -> Picture:
+    """A ranked search's best guess in each round, beside the board that it started from."""
+    figure, (left, axes) = new_chart(1, 2.8, height=290)
+    paint(left, board_scene(board))
+    axes.plot(trail, color=theme.BLUE, linewidth=1.6)
+    if moves is None:
+        verdict = f"Gave up after {len(trail)} rounds and {nodes:,} nodes"
+        axes.plot(len(trail) - 1, trail[-1], "X", color=theme.RED, markersize=12)
+    else:
+        verdict = f"Solved in {len(moves)} moves, with {nodes:,} nodes"
+        axes.plot(len(trail), 0, "*", color=theme.GREEN, markersize=18, clip_on=False)
+    axes.set(title=verdict, ylabel="best guess in the round", ylim=(0, 1.1 * max(trail)))
+    whole_numbers(axes, "round")
+    return snapshot(figure, f"The best guess falls from {trail[0]} to {min(trail)}. {verdict}.")
+
+
+def against_truth(truth: Mapping[Board, int], guesses: Mapping[str, Heuristic]) -> Picture:
+    """For each heuristic, every board's guess against its true distance."""
+    figure, panels = new_chart(*[1] * len(guesses), height=320)
+    for axes, (name, guess) in zip(panels, guesses.items(), strict=True):
+        _scatter(axes, [(distance, guess(board)) for board, distance in truth.items()], name)
+    for axes in panels[1:]:
+        axes.set_ylabel("")
+    alt = f"Guess against true distance for {', '.join(guesses)}. The diagonal is a perfect guess."
+    return snapshot(figure, alt)
+
+
+def trade_off(
+    pairs: Sequence[tuple[int, float]], board: Board, moves: str | None, nodes: int, shortest: int
+) -> Picture:
+    """Pairs of (true distance, guess), beside what A* makes of one board with that guess."""
+    figure, (axes, right) = new_chart(1.5, 1, height=320)
+    _scatter(axes, pairs, "Weight × guess along a shortest answer")
+    if moves is None:
+        verdict = "No answer"
+    else:
+        extra = len(moves) - shortest
+        verdict = f"{len(moves)} moves: {f'{extra} too many' if extra else 'shortest'}"
+    paint(right, board_scene(board, verdict, f"{nodes:,} nodes"))
+    return snapshot(figure, f"Weighted guesses against the truth. {verdict}, {nodes:,} nodes.")
+
+
+def _scatter(axes: Axes, pairs: Sequence[tuple[int, float]], title: str) -> None:
+    counts = Counter(pairs)
+    most, far = max(counts.values()), max(distance for distance, _ in counts) + 1
+    top = max(far, max(guess for _, guess in counts) + 1)
+    axes.fill_between([0, far], [0, far], top, color=theme.RED, alpha=0.08, linewidth=0)
+    axes.plot([0, far], [0, far], color=theme.INK, linewidth=1)
+    axes.text(0.04, 0.95, "too high", transform=axes.transAxes, va="top", color=theme.RED)
+    for too_high, colour, marker in [(False, theme.BLUE, "o"), (True, theme.RED, "^")]:
+        points = [point for point in counts if (point[1] > point[0]) == too_high]
+        sizes = [4 + 30 * (counts[point] / most) ** 0.5 for point in points]
+        across, up = [x for x, _ in points], [y for _, y in points]
+        axes.scatter(across, up, sizes, colour, marker=marker, linewidths=0, alpha=0.8)
+    axes.set(title=title, xlabel="true distance", ylabel="guess", xlim=(0, far), ylim=(0, top))
