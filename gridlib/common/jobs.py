@@ -12,6 +12,7 @@ from typing import TypeVar
 
 import loky
 import psutil
+from loky.process_executor import TerminatedWorkerError
 
 from gridlib.common.cluster import cluster_executor
 from gridlib.common.errors import InputError
@@ -50,6 +51,8 @@ def _local_pool(workers: int | None) -> Iterator[Executor]:
     )
     try:
         yield executor
+    except TerminatedWorkerError as error:
+        raise InputError("a worker process was killed, perhaps for lack of memory") from error
     finally:
         executor.shutdown(kill_workers=True)
         family.kill()

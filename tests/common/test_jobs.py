@@ -76,6 +76,11 @@ def test_nothing_outlives_the_pool_even_if_its_owner_is_killed(killed):
     assert not any(map(is_running, process_ids))
 
 
+def test_a_worker_that_dies_is_a_clear_error():
+    with pytest.raises(InputError, match="was killed"), open_executor(1) as executor:
+        list(run_jobs(executor, os._exit, [1]))
+
+
 def test_no_workers_is_refused():
     with pytest.raises(InputError, match="at least 1"):
         open_executor(0)

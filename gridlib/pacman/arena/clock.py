@@ -8,16 +8,18 @@ import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
+from threading import get_native_id
 
 Usage = dict[str, tuple[float, float]]  # for each thread: seconds run, seconds kept waiting
 
 
 class Stopwatch:
-    """Times one answer of the processes `theirs`, carried by our own threads `ours`."""
+    """Times one answer of the processes `theirs`, carried by this thread and those in `ours`."""
 
     def __init__(self, theirs: Iterable[int], ours: Iterable[int | None]) -> None:
         self.theirs = list(theirs)
-        self._ours = [f"/proc/self/task/{thread}" for thread in ours]
+        self._ours = [f"/proc/self/task/{thread}" for thread in (get_native_id(), *ours)]
         self._theirs_before, self._ours_before = self._their_usage(), _usage(self._ours)
         self.started = time.perf_counter()
 
@@ -29,6 +31,14 @@ class Stopwatch:
         computing = sum(ran for ran, _ in theirs)
         waiting = sum(waited for _, waited in theirs + ours)
         return min(wall, max(wall - waiting, computing))
+
+    def is_past(self, limit: float) -> bool:
+        """Whether an answer that came now would surely be late."""
+        # A wait for a core is reported only once it is over, so one in progress proves nothing.
+        usage = self._their_usage()
+        if any(map(_wants_a_core, [*usage, *self._ours[1:]])):
+            return sum(ran for ran, _ in _growth(self._theirs_before, usage)) > limit
+        return self.charged(time.perf_counter()) > limit
 
     def _their_usage(self) -> Usage:
         threads: list[str] = []
@@ -46,6 +56,13 @@ def _usage(threads: Iterable[str]) -> Usage:
             ran, waited, _ = file.read(100).split()
             usage[thread] = int(ran) / 1e9, int(waited) / 1e9
     return usage
+
+
+def _wants_a_core(thread: str) -> bool:
+    try:
+        return Path(thread, "stat").read_bytes().rpartition(b") ")[2].startswith(b"R")
+    except OSError:
+        return False
 
 
 def _growth(before: Usage, after: Usage) -> list[tuple[float, float]]:

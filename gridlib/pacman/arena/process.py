@@ -19,8 +19,8 @@ from gridlib.pacman.arena.clock import Stopwatch
 
 TAIL_BYTES = 2000
 MOST_EXTRA_LINES = 1000
-# The kernel reports a wait for a core only once it is over, so the verdict waits a little too.
-GRACE_SECONDS = 0.25
+LOOK_SECONDS = 0.1  # how often to look whether a silent bot's time is up
+MOST_OVERTIME = 30  # seconds past its limit that a bot may be kept waiting for a core
 ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
 
 
@@ -72,7 +72,7 @@ class BotProcess:
         self._asked += 1
         if self._asked > 1:
             self._drop_extra_lines()
-        watch = Stopwatch(self._process_ids, [thread.native_id for thread in self._threads[:2]])
+        watch = Stopwatch(self._process_ids, [thread.native_id for thread in self._threads])
         self._to_send.put(text.encode("ascii"))
         late = f"gave no answer within {limit_ms:g} ms"
         if not self._wait_for_news(watch, limit_ms / 1000):
@@ -114,16 +114,15 @@ class BotProcess:
         def wait(seconds: float) -> bool:
             with self._news:
                 return self._news.wait_for(
-                    lambda: bool(self._lines) or self._flooded or self._silent,
-                    min(seconds + GRACE_SECONDS, 3600),
+                    lambda: bool(self._lines) or self._flooded or self._silent, seconds
                 )
 
-        left = limit
-        while not wait(left):
-            self._find_processes(watch)
-            left = limit - watch.charged(time.perf_counter())
-            if left <= 0:
-                return wait(-GRACE_SECONDS)  # it may have come while we were counting
+        while not wait(LOOK_SECONDS):
+            overtime = time.perf_counter() - watch.started - limit
+            if overtime > 0:
+                self._find_processes(watch)
+                if overtime > MOST_OVERTIME or watch.is_past(limit):
+                    return wait(0)  # it may have come while we were counting
         return True
 
     def _find_processes(self, watch: Stopwatch) -> None:

@@ -49,7 +49,7 @@ def corridors(maze: Maze, cells: Collection[Cell], colour: str) -> Iterator[Shap
 def pellet(cell: Cell, value: float) -> Shape:
     if value > 1:
         return Disc(*centre(cell), 0.33, fill=theme.YELLOW, stroke=theme.INK, thickness=0.08)
-    return Disc(*centre(cell), 0.13, fill=PELLET)
+    return Disc(*centre(cell), 0.155, fill=PELLET, stroke=theme.FLOOR, thickness=0.05)  # shows on heat
 
 
 def heat_map(heat: Mapping[Cell, float], top: float, colour: str) -> Iterator[Shape]:

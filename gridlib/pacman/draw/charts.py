@@ -11,16 +11,18 @@ from gridlib.ui.figures import Picture, new_chart, snapshot
 from gridlib.ui.scene import Box, Label, Line, Scene, Shape
 from gridlib.ui.theme import BLUE, INK, MUTED, PAPER, RED, series
 
-BAR_ROOM = 2.6  # in cells, for a bar of probability 1 and its label
+BAR_ROOM = 2.8  # in cells, for the tallest bar and its label
 
 
 def belief_bars(below: Scene, belief: Mapping[Cell, float], title: str) -> Scene:
     """A scene of a corridor, with a bar over each column for the chance that the enemy is in it."""
     base = below.top - 0.15
     shapes: list[Shape] = [Line(((0.9, base), (below.width - 0.9, base)), stroke=MUTED)]
-    for x in range(1, int(below.width) - 1):
-        chance = sum(value for cell, value in belief.items() if cell[0] == x)
-        height = (BAR_ROOM - 0.65) * chance
+    columns = range(1, int(below.width) - 1)
+    chances = [sum(value for cell, value in belief.items() if cell[0] == x) for x in columns]
+    for x, chance in zip(columns, chances, strict=True):
+        height = (BAR_ROOM - 0.65) * chance / max(0.55, *chances)
+        shapes.append(Label(x + 0.5, 0.5, str(x), 0.42, PAPER))
         text = "0" if chance == 0 else "<1%" if chance < 0.005 else f"{chance:.0%}"
         shapes.append(Box(x + 0.12, base - height, 0.76, height, fill=RED))
         shapes.append(Label(x + 0.5, base - height - 0.27, text, 0.4, INK if chance else MUTED))

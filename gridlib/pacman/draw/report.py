@@ -138,7 +138,7 @@ def _standings(tournament: Tournament) -> Iterator[str]:
             f"<td>{row.rating.low} to {row.rating.high}</td>"
             f"<td>{_range_bar(row.rating, lowest, highest)}</td>"
             + "".join(f"<td>{count}</td>" for count in counts)
-            + f'<td class="text">{", ".join(links)}</td>'
+            + f'<td class="links">{", ".join(links)}</td>'
         )
 
 
