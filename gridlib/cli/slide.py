@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from concurrent.futures import BrokenExecutor
 from math import inf
 from pathlib import Path
 from time import monotonic, process_time
@@ -52,24 +53,33 @@ def run_solve(arguments: argparse.Namespace) -> int:
     if earlier := sum(bool(ledger.entries[b].moves) for b in boards if b in ledger.entries):
         _say(f"carrying on from {earlier:,} saved answers")
     workers = arguments.workers or (CLUSTER_WORKERS if arguments.scheduler else all_cores())
-    with open_executor(workers, arguments.scheduler) as executor:
-        batch = Batch(ledger, executor, ahead=2 * workers)
-        with ledger.saving():
-            _work(batch, boards, arguments)
-        # In a worker, because Ctrl-C cannot reach into the integer-programming library.
-        ledger.save(lambda *choice: executor.submit(best_subset, *choice).result())
+    try:
+        with open_executor(workers, arguments.scheduler) as executor:
+            batch = Batch(ledger, executor, ahead=2 * workers)
+            with ledger.saving():
+                _work(batch, boards, arguments)
+            # In a worker, because Ctrl-C cannot reach into the integer-programming library.
+            ledger.save(lambda *choice: executor.submit(best_subset, *choice).result())
+    except BrokenExecutor:
+        _say("a worker died, perhaps out of memory. The answers so far are saved: run this again")
+        return 1
+    complete = _report_run(ledger, arguments.optimal)
+    cpu_seconds = process_time() + batch.cpu_seconds
+    print(f"time: {monotonic() - started:.1f} s, {cpu_seconds:.1f} CPU-s over all processes")
+    return 0 if complete else 1
 
-    complete = _report(problems, ledger.submitted)
-    pairs = zip(problems.boards, ledger.submitted, strict=False)
+
+def _report_run(ledger: Ledger, needs_proofs: bool) -> bool:
+    """Print what was handed in, kept and proven. True if nothing is left to do."""
+    complete = _report(ledger.problems, ledger.submitted)
+    pairs = zip(ledger.problems.boards, ledger.submitted, strict=False)
     known = [(ledger.entries[b], line) for b, line in pairs if b and b in ledger.entries]
     if kept := sum(entry.moves != line for entry, line in known):
         print(f"{kept:,} more solved but over budget, kept in {ledger.progress_path}")
     proven = sum(entry.optimal for entry, _ in known)
     if ledger.keep_progress:
         print(f"{proven:,} proven shortest")
-    cpu_seconds = process_time() + batch.cpu_seconds
-    print(f"time: {monotonic() - started:.1f} s, {cpu_seconds:.1f} CPU-s over all processes")
-    return 0 if complete and (proven == len(known) or not arguments.optimal) else 1
+    return complete and (proven == len(known) or not needs_proofs)
 
 
 def run_check(arguments: argparse.Namespace) -> int:

@@ -6,11 +6,12 @@ cannot cover, proofs, and how hard each board has been worked on) goes in `ANSWE
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
+from time import thread_time
 
 from gridlib.common.errors import InputError
 from gridlib.common.files import read_text, write_atomically
@@ -41,6 +42,7 @@ class Ledger:
         self.entries = {b: Entry("", True) for b in problems.boards if b and b.is_solved()}
         self.submitted: list[str] = []  # the lines of the answer file
         self._changes = 0
+        self._saver: Future[None] | None = None
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder, not a file for the answers")
         self._is_stream = self.path.exists() and not self.path.is_file()
@@ -55,6 +57,8 @@ class Ledger:
         best = min(old, entry, key=lambda e: (len(e.moves), not e.optimal))
         self.entries[board] = Entry(best.moves, best.optimal, max(old.effort, entry.effort))
         self._changes += 1
+        if self._saver and self._saver.done():
+            self._saver.result()  # if saving has failed, stop now rather than hours later
 
     def save(self, choose: Chooser = cheapest_first) -> None:
         """Rewrite the files. If the budgets are too small, `choose` picks what to hand in."""
@@ -77,17 +81,20 @@ class Ledger:
         finished = Event()
 
         def keep_saving(saved: int) -> None:
-            while not finished.wait(SAVE_SECONDS):
+            pause = SAVE_SECONDS
+            while not finished.wait(pause):
                 if saved != self._changes:
-                    saved = self._changes
+                    saved, started = self._changes, thread_time()
                     self.save()
+                    # However large the file, saving must not crowd out solving.
+                    pause = max(SAVE_SECONDS, 10 * (thread_time() - started))
 
         if self._is_stream:  # a pipe or a terminal cannot be rewritten: its one save comes later
             yield
             return
         self.save()
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(keep_saving, self._changes)
+            self._saver = thread.submit(keep_saving, self._changes)
             try:
                 yield
             finally:

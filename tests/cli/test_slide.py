@@ -1,7 +1,7 @@
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -134,6 +134,17 @@ def test_check_says_what_is_wrong(run, answers, content, message):
     status, out, _ = run(["1 1 1 1", ONE, DOWN], action="check")
     assert status == 1
     assert message in out
+
+
+def test_a_dead_worker_is_explained_and_costs_no_answers(run, answers, monkeypatch):
+    def die(board):
+        raise BrokenExecutor
+
+    answers.write_text("R\n")
+    monkeypatch.setattr(batch, "solve", die)
+    status, _, err = run([ONE, DOWN])
+    assert (status, answers.read_text()) == (1, "R\n\n")
+    assert "a worker died" in err
 
 
 def test_real_workers_leave_a_valid_file_when_killed(answers):

@@ -54,6 +54,21 @@ def test_answers_are_saved_while_the_batch_is_busy(tmp_path, monkeypatch):
         assert book.path.read_text() == "\nR\n"
 
 
+def test_a_failing_disk_stops_the_batch(tmp_path, monkeypatch):
+    def full(*_):
+        raise InputError("no space left")
+
+    monkeypatch.setattr(ledger, "SAVE_SECONDS", 0.01)
+    book, recorded = open_ledger(tmp_path, NEAR), 0
+    with pytest.raises(InputError, match="no space"), book.saving():
+        monkeypatch.setattr(ledger, "write_atomically", full)
+        while recorded < 2000:
+            book.record(NEAR, Entry("R"))
+            recorded += 1
+            time.sleep(0.01)
+    assert recorded < 2000
+
+
 def test_answers_are_saved_on_an_interrupt(tmp_path):
     book = open_ledger(tmp_path, NEAR)
     with pytest.raises(KeyboardInterrupt), book.saving():

@@ -1,6 +1,6 @@
 """Figures about searching with no guess: how many boards there are, and which can be reached."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import cos, sin, tau
 
 from matplotlib.axes import Axes
@@ -27,19 +27,6 @@ def whole_numbers(axes: Axes, label: str) -> None:
     axes.set_xlabel(label)
 
 
-def growth(layers: Mapping[str, Sequence[int]]) -> Picture:
-    """The size of each layer of a search, for several puzzles."""
-    figure, (axes,) = new_chart()
-    for index, (name, sizes) in enumerate(layers.items()):
-        axes.plot(sizes, label=name, **theme.series(index))  # type: ignore[arg-type]
-    log_counts(axes, "boards at exactly that distance")
-    whole_numbers(axes, "moves from the goal")
-    axes.set_title("Each move multiplies the boards, until there are none left")
-    axes.legend(loc="upper left")
-    counts = "; ".join(f"{name} reaches {max(sizes):,}" for name, sizes in layers.items())
-    return snapshot(figure, f"Boards per layer, on a scale of powers of ten: {counts}.")
-
-
 def layers_of(goal: Board, sizes: Sequence[int], cap: int) -> Picture:
     """A goal beside the layers of a search from it, which stopped after `cap` boards."""
     figure, (left, axes) = new_chart(1, 2.6, height=300)
@@ -56,19 +43,6 @@ def layers_of(goal: Board, sizes: Sequence[int], cap: int) -> Picture:
     )
     axes.set_title(verdict)
     return snapshot(figure, f"Bars for the layers of a search from {goal}. {verdict}.")
-
-
-def work_by_length(lengths: Sequence[int], nodes: Mapping[str, Sequence[int]]) -> Picture:
-    """The nodes that several searches needed on the same boards."""
-    figure, (axes,) = new_chart()
-    for index, (name, counts) in enumerate(nodes.items()):
-        axes.plot(lengths, counts, label=name, **theme.series(index))  # type: ignore[arg-type]
-    log_counts(axes, "nodes expanded")
-    whole_numbers(axes, "moves in the shortest answer")
-    axes.set_title("Half the slope: twice the depth for the same work")
-    axes.legend()
-    ends = " and ".join(f"{counts[-1]:,} for {name}" for name, counts in nodes.items())
-    return snapshot(figure, f"Nodes against the answer's length. The lines end at {ends}.")
 
 
 def two_worlds(first: Board, second: Board) -> Picture:

@@ -102,7 +102,7 @@ def watch(board: Board, moves: str, title: str = "") -> Replay:
 
 def _progress(board: Board, done: int, moves: str) -> str:
     if done == 0:
-        return f"{len(moves)} moves to come"
+        return f"Moves to come: {len(moves)}"
     return f"Move {done} of {len(moves)}: {'solved' if board.is_solved() else moves[done - 1]}"
 
 
@@ -126,7 +126,7 @@ def play(board: Board) -> Playable[str]:
     def draw(moves: str) -> Scene:
         now = board.replay(moves)
         scene = board_scene(now, "Put the tiles in order", f"Moves: {len(moves)}  {moves[-16:]}")
-        return replace(scene, title=f"Solved in {len(moves)} moves!") if now.is_solved() else scene
+        return replace(scene, title="Solved!") if now.is_solved() else scene
 
     return Playable(
         str,

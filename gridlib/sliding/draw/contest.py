@@ -26,16 +26,17 @@ def beam_and_route(
     axes.fill_between(range(len(guesses)), lowest, highest, color=theme.SKY, label="the beam")
     route = [guess(board) for board in best]
     axes.plot(route, color=theme.INK, marker="o", markersize=3.5, label="a shortest route")
-    verdict = "no answer" if moves is None else f"{len(moves)} moves"
+    verdict = "finds no answer" if moves is None else f"takes {len(moves)} moves"
     pairs = enumerate(zip(best[:-1], layers, strict=False))
     lost = next((depth for depth, (board, layer) in pairs if board not in layer), None)
     if lost is None:
-        title = f"The route stays in the beam: {verdict}"
+        title = f"The route stays in, and the beam {verdict}"
     else:
-        title = f"The route falls out at layer {lost}: {verdict}"
+        title = f"The route falls out at layer {lost}, and the beam {verdict}"
         axes.plot(lost, route[lost], "X", color=theme.RED, markersize=14, label="dropped here")
     axes.set(title=title, ylabel="guess", xlim=(0, shown), ylim=(0, 1.35 * max(route)))
     whole_numbers(axes, "layer (moves from the start)")
+    axes.locator_params("y", integer=True)
     axes.legend(loc="upper right")
     return snapshot(figure, f"A band of kept guesses and the line of a shortest route. {title}.")
 
@@ -53,14 +54,14 @@ def race(methods: Mapping[str, Attempts]) -> Picture:
     for index, (name, attempts) in enumerate(methods.items()):
         _staircase(axes, attempts, name, index)
     axes.set(title="The same boards, in the same order", xlabel="seconds", ylabel="boards solved")
-    axes.legend(loc="upper right")
+    figure.legend(loc="outside right center")
     ends = ", ".join(f"{name} {sum(ok for _, ok in each)}" for name, each in methods.items())
     return snapshot(figure, f"Boards solved against time. In the end: {ends}.")
 
 
 def order_of_work(attempts: Attempts, as_filed: Attempts, deadline: int) -> Picture:
     """Boards solved against nodes in a chosen order and in the file's, with a deadline."""
-    figure, (axes,) = new_chart(height=310)
+    figure, (axes,) = new_chart()
     _staircase(axes, attempts, "your order", 0)
     _staircase(axes, as_filed, "the file's order", 1)
     spent = accumulate(cost for cost, _ in attempts)
@@ -69,9 +70,9 @@ def order_of_work(attempts: Attempts, as_filed: Attempts, deadline: int) -> Pict
     axes.plot(deadline, banked, "o", color=theme.INK, markersize=9)
     title = f"{banked} boards banked by the deadline of {deadline:,} nodes"
     axes.set(title=title, xlabel="nodes spent", ylabel="boards solved")
-    axes.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.locator_params("y", integer=True)
     axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.legend(loc="lower right")
+    figure.legend(loc="outside lower center", ncols=2)
     return snapshot(figure, f"Boards solved against nodes spent. {title}.")
 
 

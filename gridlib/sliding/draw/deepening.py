@@ -61,18 +61,23 @@ def rounds(nodes: Mapping[int, int]) -> Picture:
     bars = axes.bar(list(nodes), list(nodes.values()), 1.3, color=theme.BLUE)
     axes.bar_label(bars, [f"{count:,}" for count in nodes.values()], padding=2)
     whole_numbers(axes, "bound")
-    axes.set(title="The early probes cost almost nothing", ylabel="nodes", xticks=list(nodes))
+    axes.set(
+        title="Each probe costs about as much as all those before it",
+        ylabel="nodes",
+        xticks=list(nodes),
+    )
     axes.margins(y=0.12)
+    axes.yaxis.set_major_formatter("{x:,.0f}")
     return snapshot(figure, f"Nodes for each bound: {dict(nodes)}.")
 
 
 def patterns(board: Board, values: Mapping[str, int], truth: int) -> Picture:
     """A board, and how it looks to the table of each group of tiles."""
-    scenes = [board_scene(board, "The board", f"truth: {truth} moves")] + [
+    scenes = [board_scene(board, "The board", f"truth: {truth}")] + [
         board_scene(board, f"Tiles {group}", f"table: {value}", only=group)
         for group, value in values.items()
     ]
-    alt = f"{board} needs {truth} moves. The tables of its groups say {dict(values)}."
+    alt = f"The true distance of {board} is {truth}. The tables of its groups say {dict(values)}."
     return picture(*scenes, alt=alt, cell=52)
 
 
@@ -92,7 +97,7 @@ def savings(points: Mapping[str, tuple[int, int]]) -> Picture:
     axes.plot(*zip(*points.values(), strict=True), color=theme.BLUE, marker="o")
     for name, point in points.items():
         label = f"{name}\n{point[1]:,} nodes"
-        axes.annotate(label, point, xytext=(7, 5), textcoords="offset points")
+        axes.annotate(label, point, xytext=(8, 9), textcoords="offset points")
     log_counts(axes, "nodes expanded by IDA*")
     axes.set(xscale="log", xlabel="entries in the tables", title="Memory buys back time")
     axes.xaxis.set_major_formatter("{x:,.0f}")
