@@ -14,6 +14,7 @@ dependencies:
   - nbformat>=5.10
   - numba>=0.61
   - numpy>=2.0
+  - pillow>=10.0
   - platformdirs>=4.2
   - psutil>=6.0
   - scipy>=1.13

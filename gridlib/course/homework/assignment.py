@@ -19,11 +19,11 @@ from random import Random
 from textwrap import fill
 from typing import Any, TypeVar
 
-from matplotlib.image import thumbnail
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 
-from gridlib.ui.figures import SHARPNESS, Picture
+from gridlib.ui.figures import Picture
 
 TEMPLATES = Path(__file__).parent / "templates"
 CODE_BLOCK = re.compile(r"^```python(?: (\w+) (\d+))?\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
@@ -89,10 +89,16 @@ def prose(text: str, term: Term) -> Any:
     shown = PICTURE.replace("[]", f"[{term.picture.alt}]")
     cell = new_markdown_cell(text.strip().replace(PICTURE, shown), metadata={"nbgrader": {}})
     if PICTURE in text:
-        png = BytesIO()  # Markdown cannot give a picture a width, so it gets its size on screen
-        thumbnail(BytesIO(term.picture.png), png, scale=1 / SHARPNESS, interpolation="lanczos")
-        cell.attachments = {"picture.png": {"image/png": b64encode(png.getvalue()).decode()}}
+        cell.attachments = {"picture.png": {"image/png": at_screen_size(term.picture)}}
     return cell
+
+
+def at_screen_size(picture: Picture) -> str:
+    """The PNG in base64, scaled to its width, because Markdown cannot give a picture one."""
+    image, png = Image.open(BytesIO(picture.png)), BytesIO()
+    image.thumbnail((picture.width, image.height), Image.Resampling.LANCZOS)
+    image.save(png, "png")
+    return b64encode(png.getvalue()).decode()
 
 
 def given(code: str, **nbgrader: object) -> Any:
