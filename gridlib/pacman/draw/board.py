@@ -46,10 +46,12 @@ def corridors(maze: Maze, cells: Collection[Cell], colour: str) -> Iterator[Shap
 
 
 @lru_cache(maxsize=4096)
-def pellet(cell: Cell, value: float) -> Shape:
+def pellet(cell: Cell, value: float, on_heat: bool = False) -> Shape:
     if value > 1:
         return Disc(*centre(cell), 0.33, fill=theme.YELLOW, stroke=theme.INK, thickness=0.08)
-    return Disc(*centre(cell), 0.155, fill=PELLET, stroke=theme.FLOOR, thickness=0.05)  # shows on heat
+    if on_heat:  # a pale rim keeps it in view
+        return Disc(*centre(cell), 0.16, fill=PELLET, stroke=theme.FLOOR, thickness=0.06)
+    return Disc(*centre(cell), 0.13, fill=PELLET)
 
 
 def heat_map(heat: Mapping[Cell, float], top: float, colour: str) -> Iterator[Shape]:

@@ -54,7 +54,9 @@ def scene(
     if pellets is None:
         pellets = {c: value for c, value in game.pellets.items() if value > 1 or c in seen}
     labels = labels or {}
-    shapes += [board.pellet(c, value) for c, value in pellets.items() if value and c not in labels]
+    for cell, value in pellets.items():
+        if value and cell not in labels:
+            shapes.append(board.pellet(cell, value, on_heat=bool(heat and heat.get(cell))))
     for cell, pac_id in (claims or {}).items():
         shapes += board.claim(cell, pac_id)
     shapes += [*extra, *_pacs(game, viewer, reveal)]

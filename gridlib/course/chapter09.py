@@ -1,0 +1,99 @@
+"""Exercises of chapter 09: SPEED, distances and the best route of all."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from gridlib.course.exercise import Attempt, exercise, trying
+from gridlib.course.pacbot import forager
+from gridlib.course.pacman_cases import duels, expect, expect_cells, sketch
+from gridlib.pacman import Cell, Game, Maze
+
+RACETRACK = f"{'#' * 39}\n#R{'.' * 36}#\n{'#' * 39}"
+MEALS = (
+    "#####\n#N__#\n#####",
+    "#####\n#N_.#\n#####",
+    "#######\n#.N...#\n#######",
+    "##########\n#._N.___.#\n##########",
+    "#########\n_N_____..\n#########",
+    "#########\n#.__#__.#\n#_#_N_#_#\n#._.#._.#\n#########",
+    "###########\n#.___.___.#\n#_###_###_#\n#.__N.___.#\n#_###_###_#\n#..__.__..#\n###########",
+)
+
+
+def _judge_cells_covered(attempt: Attempt) -> str:
+    game = Game.from_text(RACETRACK)
+    for turns in range(25):
+        case, shown = f"After {turns} turns:", partial(sketch, game)
+        with trying(case, shown):
+            expect(case, game.scores[0], attempt(turns), shown)
+        game.step([forager(game.observe(0)), None])
+    return "The referee agrees, turn for turn."
+
+
+@exercise(
+    _judge_cells_covered,
+    hints=(
+        "Write down the cells moved on each of the first ten turns. Then the pattern repeats.",
+        "It moves 0 cells on the turn of the SPEED, 2 on each of the next five turns, and 1 on "
+        "each of the four after those. `turn % 10` says where in the pattern a turn falls.",
+    ),
+    why="One turn is lost and five cells are gained, so the pac covers 14 cells in every 10 turns.",
+)
+def cells_covered(turns: int) -> int:
+    pattern = [0, 2, 2, 2, 2, 2, 1, 1, 1, 1]
+    return sum(pattern[turn % 10] for turn in range(turns))
+
+
+def _judge_mine_first(attempt: Attempt) -> str:
+    for game in duels():
+        mine, theirs = (pac.cell for pac in game.pacs)
+        case = f"With your pac on {mine} and theirs on {theirs}:"
+        with trying(case, partial(sketch, game)):
+            actual = attempt(game.maze, mine, theirs, dict(game.pellets))
+        expect_cells(case, game, mine_first.answer(game.maze, mine, theirs, game.pellets), actual)
+    return "That is your territory. A strong bot eats the pellets on its border first."
+
+
+@exercise(
+    _judge_mine_first,
+    hints=(
+        "`maze.distances(cell)` knows about walls and tunnels. Call it once for each pac.",
+        "Keep a pellet if your distance to it is less than theirs. Equal is not enough.",
+    ),
+    why="Two breadth-first searches split the maze between the pacs. Where the distances are "
+    "equal the two would bump, and neither would get the pellet.",
+)
+def mine_first(maze: Maze, mine: Cell, theirs: Cell, pellets: Mapping[Cell, int]) -> list[Cell]:
+    from_me, from_them = maze.distances(mine), maze.distances(theirs)
+    return [cell for cell in pellets if from_me[cell] < from_them[cell]]
+
+
+def _judge_fewest_moves(attempt: Attempt) -> str:
+    for game in map(Game.from_text, MEALS):
+        start, shown = game.pacs[0].cell, partial(sketch, game)
+        with trying("In this maze:", shown):
+            actual = attempt(game.maze, start, dict(game.pellets))
+        expect("In this maze:", fewest_moves.answer(game.maze, start, game.pellets), actual, shown)
+    return "Perfect, and hopeless in a real maze: each extra pellet can double the states."
+
+
+@exercise(
+    _judge_fewest_moves,
+    hints=(
+        "Use breadth-first search. The pac's cell is not enough of a state: what else decides "
+        "how many moves are still needed?",
+        "A state is `(cell, pellets left)`. Keep the pellets in a `frozenset`, a set that cannot "
+        "change and so may be put in another set. `left - {cell}` eats one.",
+    ),
+    why="Breadth-first search over states finds the true best, turning back wherever that pays. "
+    "With 200 pellets there are far too many states, which is why our bot looks ten steps ahead.",
+)
+def fewest_moves(maze: Maze, start: Cell, pellets: Mapping[Cell, int]) -> int:
+    frontier, moves = {(start, frozenset(pellets))}, 0
+    met = set(frontier)
+    while all(left for _, left in frontier):  # until some state has no pellets left
+        steps = {(near, left - {near}) for cell, left in frontier for near in maze.neighbours[cell]}
+        frontier = steps - met
+        met |= frontier
+        moves += 1
+    return moves

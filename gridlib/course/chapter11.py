@@ -1,0 +1,129 @@
+"""Exercises of chapter 11: reasoning about an enemy that is out of sight."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from math import isclose
+
+from gridlib.course.exercise import Attempt, exercise, mismatch, trying
+from gridlib.course.pacman_cases import duels, expect_cells, sketch
+from gridlib.pacman import Cell, Game, Maze, draw
+from gridlib.ui.figures import Picture, picture
+
+CORRIDOR = "#######\n#__o__#\n###_###\n###R###\n#######"
+SUSPECTS = ((0.5,), (0.5, 0.0), (0.2, 0.2), (0.5, 0.25), (1.0, 0.5), (0.1, 0.6, 0.3))
+HALL = "\n".join(
+    [
+        "#" * 15,
+        "#N..#.........#",
+        "###...........#",
+        *["####..........#"] * 6,
+        "#" * 13 + "n#",
+        "#" * 15,
+    ]
+)
+
+
+def _judge_possible_cells(attempt: Attempt) -> str:
+    for game in duels():
+        maze, start = game.maze, game.pacs[1].cell
+        door = maze.neighbours[start][0]
+        looks: list[set[Cell]] = [set(), {door}, set(), {start}, {door}]
+        for views in ([], looks[:1], looks[1:2], looks[1:3], looks):
+            case = f"From {start}, with the views {views}:"
+            with trying(case, partial(sketch, game)):
+                actual = attempt(maze, start, [set(view) for view in views])
+            expect_cells(case, game, possible_cells.answer(maze, start, views), actual)
+    return "A filter with no probabilities: it is never fooled, and it never has a hunch."
+
+
+@exercise(
+    _judge_possible_cells,
+    hints=(
+        "Keep a set of cells. For each view, first let the set grow, and then let it shrink.",
+        "Growing adds the neighbours of every cell in the set. Shrinking removes the cells in "
+        "that turn's view. Do both on every turn: an enemy cannot cross a cell that you watch.",
+    ),
+    why="These are `predict` and `correct`, with 'possible' in place of a probability.",
+)
+def possible_cells(maze: Maze, start: Cell, views: Sequence[Collection[Cell]]) -> set[Cell]:
+    cells = {start}
+    for view in views:
+        cells |= {near for cell in cells for near in maze.neighbours[cell]}
+        cells -= set(view)
+    return cells
+
+
+def _line_up(beliefs: Sequence[Mapping[Cell, float]]) -> Picture:
+    scene = draw.scene(Game.from_text(CORRIDOR), names=None)
+    bars = [draw.belief_bars(scene, belief, f"Enemy {n}") for n, belief in enumerate(beliefs)]
+    return picture(*bars, alt="Where each enemy was believed to be.", cell=36)
+
+
+def _judge_who_ate_it(attempt: Attempt) -> str:
+    cell = 3, 1
+    for chances in SUSPECTS:
+        beliefs = [{(1, 1): 1 - chance} | ({cell: chance} if chance else {}) for chance in chances]
+        case = f"For the cell {cell} and the beliefs {beliefs}:"
+        expected = who_ate_it.answer(beliefs, cell)
+        with trying(case, partial(_line_up, beliefs)):
+            actual = attempt([dict(belief) for belief in beliefs], cell)
+            fits = isinstance(actual, Collection) and len(actual) == len(expected)
+            if not fits or not all(map(partial(isclose, abs_tol=1e-3), actual, expected)):
+                raise mismatch(case, [round(e, 3) for e in expected], actual, _line_up(beliefs))
+    return "Keep the stories that fit the evidence, and rescale. That is all of Bayes' rule."
+
+
+@exercise(
+    _judge_who_ate_it,
+    hints=(
+        "There is one story for each enemy: it is on the cell, and all the others are not. "
+        "Work out the chance of each story, then rescale them to add up to 1.",
+        "Chances of independent things multiply. With 0.5 and 0.25 on the cell, the first story "
+        "has 0.5 × 0.75 and the second 0.25 × 0.5.",
+    ),
+    why="Two pacs cannot share a cell, so each story needs the other enemies to be elsewhere. "
+    "That is why an enemy that was certain to be there gets all the blame.",
+)
+def who_ate_it(beliefs: Sequence[Mapping[Cell, float]], cell: Cell) -> list[float]:
+    there = [belief.get(cell, 0) for belief in beliefs]
+    stories = []
+    for enemy, chance in enumerate(there):
+        for other in there[:enemy] + there[enemy + 1 :]:
+            chance *= 1 - other
+        stories.append(chance)
+    return [story / sum(stories) for story in stories]
+
+
+def _judge_must_pass(attempt: Attempt) -> str:
+    for game in [*duels(), Game.from_text(HALL)]:
+        maze, (goal, start) = game.maze, (pac.cell for pac in game.pacs)
+        for spare in (0, 1, 2, 4, 12):
+            moves = maze.distances(start)[goal] + spare
+            case = f"From {start} to {goal} in at most {moves} moves:"
+            with trying(case, partial(sketch, game)):
+                actual = attempt(maze, start, goal, moves)
+            expect_cells(case, game, must_pass.answer(maze, start, goal, moves), actual)
+    return "No route was listed, so the limit of 14 moves can go."
+
+
+@exercise(
+    _judge_must_pass,
+    hints=(
+        "Turn the question round. When is a cell NOT on every route?",
+        "Wall up one cell, and run breadth-first search from `start`. If `goal` is now more than "
+        "`moves` away, or cut off, every route needed that cell. Do this for each cell.",
+    ),
+    why="One search for each cell replaces a list of routes that can run into the millions.",
+    seconds=3,
+)
+def must_pass(maze: Maze, start: Cell, goal: Cell, moves: int) -> set[Cell]:
+    needed = {start}
+    for walled_up in maze.floor:
+        reached, frontier = {start}, {start}
+        for _ in range(moves):
+            steps = {near for cell in frontier for near in maze.neighbours[cell]}
+            frontier = steps - reached - {walled_up}
+            reached |= frontier
+        if goal not in reached:
+            needed.add(walled_up)
+    return needed

@@ -1,0 +1,130 @@
+"""Exercises of chapter 12: counting, colliding and sharing out as a team."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import permutations, product
+
+from gridlib.course.exercise import Attempt, Wrong, exercise, mismatch, trying
+from gridlib.course.pacbot import routes_from
+from gridlib.course.pacman_cases import expect, sketch
+from gridlib.pacman import Cell, Game, Maze, Move
+
+Route = Sequence[Cell]
+
+PAIRS = (
+    "######\n#N.N.#\n######",
+    "######\n#NN.o#\n######",
+    "#######\n#N.o.N#\n###.###\n###.###\n#######",
+    "#######\n#.N.N.#\n#.#o#.#\n#.....#\n#######",
+)
+RACES = (
+    "########\n#No__oN#\n########",
+    "##########\n#o__N_oN_#\n##########",
+    "#########\n#oN#o___#\n#_##_##N#\n#_______#\n#########",
+    "###########\n_N_o__N__o_\n#_#######_#\n#o__N____o#\n###########",
+)
+
+
+def _pairs_of_routes() -> Iterator[tuple[Game, list[list[Cell]]]]:
+    for depth, text in product((1, 2, 3), PAIRS):
+        game = Game.from_text(text)
+        for routes in product(*(routes_from(game.maze, pac.cell, depth) for pac in game.pacs)):
+            yield game, [list(route) for route in routes]
+
+
+def _judge_team_haul(attempt: Attempt) -> str:
+    for game, routes in _pairs_of_routes():
+        case, shown = f"For the routes {routes}:", partial(sketch, game, routes=routes)
+        expected = team_haul.answer(routes, game.pellets)
+        with trying(case, shown):
+            expect(case, expected, attempt(routes, dict(game.pellets)), shown)
+    return "Each pellet counts once, however many pacs have their eye on it."
+
+
+@exercise(
+    _judge_team_haul,
+    hints=(
+        "The function takes care that one pac does not eat a pellet twice. What about two pacs?",
+        "Gather the cells of all the routes into one set before you add anything up.",
+    ),
+    why="The bug is the one that `Lookout` has: it adds up plans that were each made alone.",
+)
+def team_haul(routes: Sequence[Route], pellets: Mapping[Cell, int]) -> int:
+    visited = {cell for route in routes for cell in route}
+    return sum(pellets.get(cell, 0) for cell in visited)
+
+
+def _refereed_bump(game: Game, routes: Sequence[Route]) -> int | None:
+    game = game.copy()
+    game.pellets[0, 0] = 1  # out of reach, so that the game goes on
+    for step, cells in enumerate(list(zip(*routes, strict=True))[1:], 1):
+        game.step([[Move(pac_id, cell) for pac_id, cell in enumerate(cells)], None])
+        if tuple(pac.cell for pac in game.pacs) != cells:
+            return step
+    return None
+
+
+def _judge_first_bump(attempt: Attempt) -> str:
+    for game, routes in _pairs_of_routes():
+        case, shown = f"For the routes {routes}:", partial(sketch, game, routes=routes)
+        expected = _refereed_bump(game, routes)
+        with trying(case, shown):
+            expect(case, expected, attempt(*routes), shown)
+    return "The referee agrees, on every pair of routes."
+
+
+@exercise(
+    _judge_first_bump,
+    hints=(
+        "Go through the steps from 1. There are two ways to bump, and crossing the other's route "
+        "at a different time is neither of them.",
+        "They bump if `a[step] == b[step]`, or if each steps to where the other just was.",
+    ),
+    why="A pac may follow on another's heels, because the cell is free by the time it arrives.",
+)
+def first_bump(a: Route, b: Route) -> int | None:
+    for step in range(1, len(a)):
+        swap = a[step] == b[step - 1] and b[step] == a[step - 1]
+        if a[step] == b[step] or swap:
+            return step
+    return None
+
+
+def _judge_share_out(attempt: Attempt) -> str:
+    for game in map(Game.from_text, RACES):
+        maze, starts, prizes = game.maze, [pac.cell for pac in game.pacs], list(game.pellets)
+        case = f"With pacs on {starts} and super pellets on {prizes}:"
+        best = share_out.answer(maze, starts, prizes)
+        with trying(case, partial(sketch, game)):
+            actual = attempt(maze, list(starts), list(prizes))
+        allowed = permutations(prizes, len(starts))
+        if not isinstance(actual, list | tuple) or tuple(actual) not in allowed:
+            raise mismatch(f"{case} (Give each pac a different one.)", best, actual, sketch(game))
+        least, walked = (
+            sum(maze.distances(start)[goal] for start, goal in zip(starts, goals, strict=True))
+            for goals in (best, actual)
+        )
+        if walked > least:
+            raise Wrong(
+                f"{case}\nExpected: {least} moves in all, as with `{best}`\n"
+                f"Actual: {walked} moves, with `{actual}`",
+                sketch(game, claims={cell: pac_id for pac_id, cell in enumerate(actual)}),
+            )
+    return "This is the assignment problem, and you have solved it exactly."
+
+
+@exercise(
+    _judge_share_out,
+    hints=(
+        "Letting each pac in turn take its nearest is 'order by id' all over again. There are few "
+        "enough ways to share out that you can try them all.",
+        "`permutations(prizes, len(starts))` gives every way. Take the `min` by total distance.",
+    ),
+    why="With four super pellets there are at most 24 ways. For large teams, the Hungarian method "
+    "finds the same answer without trying them all.",
+)
+def share_out(maze: Maze, starts: Sequence[Cell], prizes: Sequence[Cell]) -> list[Cell]:
+    def walking(goals: Sequence[Cell]) -> int:
+        return sum(maze.distances(start)[goal] for start, goal in zip(starts, goals, strict=True))
+
+    return list(min(permutations(prizes, len(starts)), key=walking))

@@ -1,0 +1,62 @@
+"""Chapter 12: claims, and orders of priority."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from math import factorial
+from random import Random
+
+from gridlib.course.pacbot.lookout import Lookout
+from gridlib.course.pacbot.routes import Numbers, Route, plan, score
+from gridlib.pacman.maze import Cell, Maze
+from gridlib.pacman.view import Observation, Pac
+
+
+def left_for(pac: Pac, worth: Numbers, earlier: Mapping[Pac, Route]) -> dict[Cell, float]:
+    """What the cells are worth to `pac`, once its `earlier` team-mates have chosen routes."""
+    left = dict(worth)
+    for mate, route in earlier.items():
+        for cell in route:
+            left[cell] = min(left.get(cell, 0), 0)  # the pellet is taken, but any danger stays
+        steps = route[1:3] if mate.boost else route[1:2]
+        for cell in [mate.cell, *steps] if pac.cell in steps else steps:  # two cannot swap places
+            left[cell] -= 10
+    return left
+
+
+def plan_in_order(
+    maze: Maze, order: Sequence[Pac], worths: Mapping[Pac, Numbers]
+) -> tuple[float, dict[Pac, Route]]:
+    """The team's total score and each pac's route, when they choose in this order."""
+    total = 0.0
+    routes: dict[Pac, Route] = {}
+    for pac in order:
+        left = left_for(pac, worths[pac], routes)
+        routes[pac] = plan(maze, pac.cell, left)
+        total += score(routes[pac], left)
+    return total, routes
+
+
+def orders_to_try(pacs: Sequence[Pac], most: int, seed: int) -> list[tuple[Pac, ...]]:
+    """All the orders, if there are at most `most`. Otherwise the given one, and a sample."""
+    if factorial(len(pacs)) <= most:
+        return list(permutations(pacs))
+    dice = Random(seed)
+    orders = [tuple(pacs)]
+    while len(orders) < most:
+        order = tuple(dice.sample(pacs, len(pacs)))
+        if order not in orders:
+            orders.append(order)
+    return orders
+
+
+class Captain(Lookout):
+    most_orders = 10
+
+    def plans(self, seen: Observation) -> dict[int, Route]:
+        alive = {pac.id: pac for pac in seen.my_pacs}
+        last_best = [alive[pac_id] for pac_id in self.routes or alive if pac_id in alive]
+        worths: dict[Pac, Numbers] = {pac: self.worth(pac) for pac in last_best}
+        orders = orders_to_try(last_best, self.most_orders, seed=seen.turn)
+        tried = [plan_in_order(seen.maze, order, worths) for order in orders]
+        _, routes = max(tried, key=lambda result: result[0])
+        return {pac.id: route for pac, route in routes.items()}

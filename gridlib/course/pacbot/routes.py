@@ -1,0 +1,72 @@
+"""Chapter 09: search over routes."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from gridlib.pacman.maze import Cell, Maze
+from gridlib.pacman.paths import referee_route
+from gridlib.pacman.view import Move, Observation, Order, Pac, Speed
+
+Route = list[Cell]  # begins with the cell that the pac stands on
+Numbers = Mapping[Cell, float]
+
+
+@lru_cache(maxsize=512)
+def routes_from(maze: Maze, start: Cell, depth: int) -> list[Route]:
+    """Every route of `depth` steps that turns back only at a dead end."""
+    routes = [[start]]
+    for _ in range(depth):
+        longer = []
+        for route in routes:
+            around = maze.neighbours[route[-1]]
+            onward = [cell for cell in around if cell not in route[-2:]]
+            for cell in onward or around:
+                longer.append([*route, cell])
+        routes = longer
+    return routes
+
+
+def score(route: Route, worth: Numbers, discount: float = 0.9) -> float:
+    """What a route collects. Each step counts `discount` times as much as the one before."""
+    total, weight, visited = 0.0, 1.0, {route[0]}
+    for cell in route[1:]:
+        if cell not in visited:  # a pellet can be eaten only once
+            total += weight * worth.get(cell, 0)
+            visited.add(cell)
+        weight *= discount
+    return total
+
+
+def best_route(
+    maze: Maze, start: Cell, worth: Numbers, depth: int = 10, discount: float = 0.9
+) -> Route:
+    return max(routes_from(maze, start, depth), key=lambda route: score(route, worth, discount))
+
+
+def plan(maze: Maze, start: Cell, worth: Numbers, depth: int = 10, discount: float = 0.9) -> Route:
+    """The best route; if that gains nothing, the best along a trail of imaginary crumbs."""
+    route = best_route(maze, start, worth, depth, discount)
+    if score(route, worth, discount) > 0:
+        return route
+    distance = maze.distances(start)
+    goal = max(distance, key=lambda cell: worth.get(cell, 0) / (1 + distance[cell]))
+    crumbs = {cell: worth.get(cell, 0) + 1 for cell in referee_route(maze, start, goal, depth)}
+    return best_route(maze, start, {**worth, **crumbs}, depth, discount)
+
+
+def follow(pac: Pac, route: Route) -> Order:
+    """The order that takes a pac as far along its route as it can go this turn."""
+    if pac.boost > 0 and route[2] != pac.cell:  # a MOVE to its own cell would mean "stay"
+        return Move(pac.id, route[2])
+    return Move(pac.id, route[1])
+
+
+def forager(seen: Observation) -> list[Order]:
+    """Use SPEED whenever it is ready, and otherwise follow the plan."""
+    orders: list[Order] = []
+    for pac in seen.my_pacs:
+        if pac.cooldown == 0 and pac.type != "NEUTRAL":
+            orders.append(Speed(pac.id))
+        else:
+            orders.append(follow(pac, plan(seen.maze, pac.cell, seen.pellets)))
+    return orders

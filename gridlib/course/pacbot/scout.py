@@ -1,0 +1,60 @@
+"""Chapter 10: a belief about the pellets, and a trace."""
+
+from collections.abc import Iterable, Mapping
+
+from gridlib.course.pacbot.routes import Numbers, Route, follow, plan
+from gridlib.pacman.maze import Cell
+from gridlib.pacman.view import Observation, Order, Pac, Speed
+
+
+def believe(belief: Numbers, seen: Observation, decay: float) -> dict[Cell, float]:
+    """The points to expect on each cell, given last turn's belief and this turn's view."""
+    new: dict[Cell, float] = {}
+    for cell in seen.maze.floor:
+        before = belief.get(cell, 1)
+        if cell in seen.visible or cell in seen.pellets or before == 10:
+            new[cell] = seen.pellets.get(cell, 0)
+        else:
+            new[cell] = before * decay
+    return new
+
+
+def mark(trace: Numbers, pacs: Iterable[Pac], routes: Mapping[int, Route]) -> dict[Cell, float]:
+    """The trace a turn later. `routes` are the ones that the pacs set out on last turn."""
+    new = {cell: 0.9 * strength for cell, strength in trace.items()}
+    for pac in pacs:
+        new[pac.cell] = 1
+        route = routes.get(pac.id)
+        if route and pac.cooldown != 9:  # 9 means that it stood still to use an ability
+            bumped = pac.cell == route[0]
+            new[route[1]] = 60 if bumped else 1
+    return new
+
+
+class Scout:
+    def __init__(self, decay: float = 0.98, trace_cost: float = 0.05) -> None:
+        self.decay, self.trace_cost = decay, trace_cost
+        self.belief: dict[Cell, float] = {}
+        self.trace: dict[Cell, float] = {}
+        self.routes: dict[int, Route] = {}  # by pac id
+
+    def look(self, seen: Observation) -> None:
+        self.belief = believe(self.belief, seen, self.decay)
+        self.trace = mark(self.trace, seen.my_pacs, self.routes)
+
+    def worth(self, pac: Pac) -> dict[Cell, float]:
+        worth = dict(self.belief)
+        for cell, strength in self.trace.items():
+            worth[cell] -= self.trace_cost * strength
+        return worth
+
+    def plans(self, seen: Observation) -> dict[int, Route]:
+        return {pac.id: plan(seen.maze, pac.cell, self.worth(pac)) for pac in seen.my_pacs}
+
+    def ability(self, pac: Pac, seen: Observation) -> Order | None:
+        return Speed(pac.id) if pac.cooldown == 0 and pac.type != "NEUTRAL" else None
+
+    def __call__(self, seen: Observation) -> list[Order]:
+        self.look(seen)
+        self.routes = self.plans(seen)
+        return [self.ability(pac, seen) or follow(pac, self.routes[pac.id]) for pac in seen.my_pacs]

@@ -1,0 +1,79 @@
+"""What the pac chapters use to try a bot: a game to look back through, a match, stored results."""
+
+import json
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from gridlib.common.errors import InputError
+from gridlib.common.files import read_text
+from gridlib.common.folders import DATA
+from gridlib.common.intervals import Interval
+from gridlib.pacman.arena import Match, Record
+from gridlib.pacman.arena.matches import check_games
+from gridlib.pacman.arena.referee import Played
+from gridlib.pacman.bots import BOTS
+from gridlib.pacman.game import Game
+from gridlib.pacman.view import Bot
+
+Sparrer = str | type | Bot  # a built-in's name, a class of bots, or a bot to copy for each game
+
+
+class Moment(NamedTuple):
+    """A position, and player 0's bot just after it has given its orders there."""
+
+    game: Game
+    bot: Any
+
+
+class Stored(NamedTuple):
+    """A match played in advance, from the side of the bot that is named first."""
+
+    score: Interval
+    points: list[float]
+
+
+def film(game: Game, bot: Bot, opponent: Bot | None = None, turns: int = 200) -> list[Moment]:
+    """Play a copy of `game`. Item t is the moment after t turns."""
+    game, moments = game.copy(), []
+    while not game.over and len(game.history) < turns:
+        orders = bot(game.observe(0))
+        moments.append(Moment(game.copy(), deepcopy(bot)))
+        game.step([orders, opponent(game.observe(1)) if opponent else None])
+    return [*moments, Moment(game, bot)]
+
+
+def spar(a: Sparrer, b: Sparrer, games: int, seed: int = 0, league: int = 4) -> Match:
+    """The games of `arena.match`, played in this process and without a clock.
+
+    That is quicker for a few games, and a slow or busy computer gets the same result.
+    """
+    check_games(games)
+    played = []
+    for number in range(games):
+        game = Game.from_seed(seed + number // 2, league)
+        seats = (b, a) if number % 2 else (a, b)
+        bots = [_new_bot(sparrer) for sparrer in seats]
+        while not game.over:
+            game.step([bot(game.observe(player)) for player, bot in enumerate(bots)])
+        names = [
+            s if isinstance(s, str) else getattr(s, "__name__", type(s).__name__) for s in seats
+        ]
+        played.append(Played(number, Record.of(game, names)))
+    return Match(tuple(played))
+
+
+def _new_bot(sparrer: Sparrer) -> Any:
+    if not isinstance(sparrer, str):
+        return sparrer() if isinstance(sparrer, type) else deepcopy(sparrer)
+    if sparrer not in BOTS:
+        raise InputError(f"there is no bot {sparrer!r}; choose from {', '.join(BOTS)}")
+    return BOTS[sparrer]()
+
+
+def stored(study: str) -> dict[str, Stored]:
+    """The matches of a study that `scripts/benchmark_bots.py` has played, by name."""
+    matches = json.loads(read_text(DATA / "results" / f"pacman_{study}.json"))["matches"]
+    return {
+        name: Stored(Interval(result["score"], *result["interval"]), result["points"])
+        for name, result in matches.items()
+    }
