@@ -9,7 +9,7 @@ from gridlib.ui.figures import Picture
 project = html_title = "gridlib"
 language = "en"
 root_doc = "README"
-include_patterns = ["README.md", "notebooks/*.ipynb", "docs/*.md", "docs/*/*.md"]
+include_patterns = ["README.md", "notebooks/*.ipynb", "docs/**.md", "data/**.md"]
 exclude_patterns = [".*", "build", "my-course"]
 
 extensions = ["myst_nb", "sphinx-mathjax-offline"]
@@ -47,6 +47,13 @@ notebooks/*
 :glob:
 :hidden:
 docs/**
+```
+
+```{toctree}
+:caption: Data
+:glob:
+:hidden:
+data/**
 ```
 """
 
