@@ -7,6 +7,7 @@ python scripts/build_notebooks.py 03 04    those whose names begin so
 import argparse
 import sys
 import time
+from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ from gridlib.common.files import write_atomically
 from gridlib.common.folders import NOTEBOOKS
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+COVER = NOTEBOOKS.parent / "docs" / "cover.png"  # the README shows chapter 00's first picture
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -37,6 +39,9 @@ def build(path: Path) -> None:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
     write_atomically(path, nbformat.writes(notebook) + "\n")
+    if path.name.startswith("00"):
+        first_output = next(cell.outputs[0] for cell in notebook.cells if cell.get("outputs"))
+        write_atomically(COVER, b64decode(first_output.data["image/png"]))
 
 
 def main() -> int:

@@ -34,8 +34,8 @@ def random_house(seed: int, width: int = 4, height: int = 4, turns: int = TURNS)
         raise InputError(f"nobody gets out of a {width} by {height} house in {turns} turns")
     if (width + height) % 2:
         raise InputError(
-            f"in a {width} by {height} house the two start on different colours of a chessboard, so "
-            "the ghost can never catch Stephan; make width plus height even"
+            f"in a {width} by {height} house the two start on different colours of a chessboard, "
+            "so the ghost can never catch Stephan; make width plus height even"
         )
     for attempt in range(MAX_DRAFTS):
         # A small house needs fewer walls, to leave room for a dodge.

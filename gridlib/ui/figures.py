@@ -1,5 +1,6 @@
 """Still pictures of scenes and charts, in the course's theme, each with its alt text."""
 
+import warnings
 from base64 import b64encode
 from dataclasses import dataclass, field, replace
 from html import escape
@@ -84,7 +85,12 @@ def new_chart(
 def snapshot(figure: Figure, alt: str) -> Picture:
     """Finish a figure. `alt` says what it shows to a reader who cannot see it."""
     png = BytesIO()
-    figure.savefig(png, format="png", dpi=PIXELS_PER_INCH * SHARPNESS, metadata={"Software": None})
+    with warnings.catch_warnings():
+        # A bot's name may use letters that the font lacks; a box in their place will do.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(
+            png, format="png", dpi=PIXELS_PER_INCH * SHARPNESS, metadata={"Software": None}
+        )
     return Picture(png.getvalue(), alt, round(figure.get_figwidth() * PIXELS_PER_INCH))
 
 

@@ -22,8 +22,9 @@ def test_shapes_are_painted_back_to_front_with_y_downward():
     assert (upper, lower) == (ImageColor.getrgb(theme.BLUE), ImageColor.getrgb(theme.RED))
 
 
+@pytest.mark.filterwarnings("error")
 def test_text_is_never_read_as_a_formula_or_as_html():
-    text = r'$\oops$ <b>"'
+    text = r'$\oops$ <b>" 迷路'
     shown = picture(Scene(4, 1, [Label(2, 0.5, text), Label(0, 0, "")], text, text), alt=text)
     assert "<b>" not in shown.html()
     assert shown._repr_mimebundle_()[1]["image/png"]["alt"] == text
