@@ -7,9 +7,7 @@ import pytest
 
 from gridlib.pacman import Game
 from gridlib.pacman.bots import BOTS, CHAMPION, IDEAS, Champion
-from gridlib.pacman.bots.board import board_of
 from gridlib.pacman.bots.champion.pursuit import TICKS, pace
-from gridlib.pacman.bots.champion.race import Errand, assign_errands
 from gridlib.pacman.view import Move, PacType, Speed, Switch
 
 UNTIMED = replace(CHAMPION, clock_ms=None)
@@ -66,10 +64,9 @@ def test_does_not_walk_into_prey_that_can_switch():
     assert orders(position(text, (9, 9))) == [Move(0, (5, 1))]
 
 
-def test_super_pellets_go_to_the_nearest_pac_unless_the_race_is_lost():
-    seen = position("############\n#R_o__P_o_o#\n############").observe(0)
-    errands = assign_errands(board_of(seen.maze), seen.my_pacs, {2: 9, 7: 9, 9: 1}, hope=1)
-    assert errands == [Errand(0, 2, 7), Errand(1, 7, 7)]
+def test_a_pellet_goes_to_the_pac_that_is_there_first_and_the_other_goes_elsewhere():
+    game = position("##############\n#..____N___oN#\n##############")
+    assert orders(game) == [Move(0, (6, 1)), Move(1, (11, 1))]
 
 
 def test_a_vanished_super_pellet_gives_the_enemy_away():

@@ -1,4 +1,4 @@
-"""The champion's turn: believe, share out the super pellets, size up duels, plan routes."""
+"""The champion's turn: update the beliefs, size up the duels, then plan the routes."""
 
 from time import thread_time
 
@@ -7,10 +7,10 @@ import numpy as np
 from gridlib.pacman.bots.abilities import choose_speed, choose_switch
 from gridlib.pacman.bots.board import Floats, Ints, board_of
 from gridlib.pacman.bots.champion.beliefs import Beliefs
+from gridlib.pacman.bots.champion.gains import gains_by_step
 from gridlib.pacman.bots.champion.pursuit import TICKS
-from gridlib.pacman.bots.champion.race import Errand, assign_errands, errand_bonus, rival_distance
 from gridlib.pacman.bots.champion.tactics import Advice, Tactics
-from gridlib.pacman.bots.champion.teamwork import Choices, Teamwork
+from gridlib.pacman.bots.champion.teamwork import Choices, Teamwork, varied_orders
 from gridlib.pacman.bots.champion.tuning import CHAMPION, Tuning
 from gridlib.pacman.bots.claims import claimed_cells
 from gridlib.pacman.bots.danger import Danger
@@ -28,7 +28,6 @@ class Champion:
     def __init__(self, tuning: Tuning = CHAMPION) -> None:
         self.tuning = tuning
         self.plans: dict[int, Plan] = {}
-        self.errands: list[Errand] = []
         self._seen: Observation | None = None
 
     def __call__(self, seen: Observation) -> list[Order]:
@@ -37,9 +36,8 @@ class Champion:
         self._seen, self._began = seen, thread_time()
         self.footsteps.update(seen)
         self.beliefs.update(seen, self.footsteps.stepped_on)
-        self.errands = self._errands(seen) if self.tuning.race else []
         advice = self._advice(seen) if self.tuning.duels else self._plain_advice(seen)
-        gains = self._gains()
+        gains = gains_by_step(self.beliefs)
         team = {pac.id: self._choices(pac, gains, advice[pac.id]) for pac in seen.my_pacs}
         ends = self._plan(team)
         return [
@@ -60,12 +58,6 @@ class Champion:
         limit = self.tuning.clock_ms
         return limit is not None and 1000 * (thread_time() - self._began) >= limit
 
-    def _errands(self, seen: Observation) -> list[Errand]:
-        supers = self.board.numbers(c for c, value in seen.pellets.items() if value == SUPER_VALUE)
-        enemies = [tracker.whereabouts for tracker in self.beliefs.trackers.values()]
-        rivals = {cell: rival_distance(self.board, cell, enemies) for cell in supers}
-        return assign_errands(self.board, seen.my_pacs, rivals, self.tuning.hope)
-
     def _advice(self, seen: Observation) -> dict[int, Advice]:
         tactics = Tactics(self.beliefs, len(seen.my_pacs))
         return {pac.id: tactics.advise(pac, hurried=self._late()) for pac in seen.my_pacs}
@@ -81,15 +73,8 @@ class Champion:
             advice[pac.id] = Advice(switch or speed, dict.fromkeys(avoid, -TEAM.danger_cost))
         return advice
 
-    def _gains(self) -> Floats:
-        """A row for each step of a route: what it is worth to reach each cell on that step."""
-        tuning = self.tuning
-        lost = self.beliefs.forecast(tuning.depth)
-        gains = self.beliefs.worth * (1 - tuning.rivalry * lost) * (1 + tuning.denial * lost[-1])
-        gains[:, [errand.cell for errand in self.errands]] = SUPER_VALUE
-        return np.asarray(gains * tuning.discount ** np.arange(tuning.depth)[:, None])
-
     def _choices(self, pac: Pac, gains: Floats, advice: Advice) -> Choices:
+        """A pac's routes. One that has its order already still plans, so as to claim pellets."""
         start = self.board.number[pac.cell]
         table = (self.short_routes if self._late() else self.long_routes)[start]
         routes = table.cells[:, : self.tuning.depth]
@@ -97,10 +82,10 @@ class Champion:
         turns = routes[:, [0, moves_of(pac) - 1]]
         # Into a dead end and out again would be a MOVE that means "stay".
         turns[:, 1] = np.where(turns[:, 1] == start, turns[:, 0], turns[:, 1])
-        if advice.order:
-            turns[:] = (
-                self.board.number[advice.order.target] if isinstance(advice.order, Move) else start
-            )
+        if isinstance(advice.order, Move):
+            turns[:] = self.board.number[advice.order.target]
+        elif advice.order:
+            turns[:] = start
         bonus = self._bonus(pac, turns, advice)
         return Choices(start, routes, gains[steps, routes] * table.fresh[:, steps], bonus, turns)
 
@@ -109,8 +94,6 @@ class Champion:
         by_end = np.zeros(self.board.size)
         by_end[list(advice.bonus)] = list(advice.bonus.values())
         bonus = by_end[turns[:, 1]]
-        if errand := next((errand for errand in self.errands if errand.pac_id == pac.id), None):
-            bonus += errand_bonus(self.board, errand, turns, self.tuning.haste)
         blocked = self.footsteps.blocked.get(pac.id)
         if blocked is not None and self.beliefs.worth[blocked] < SUPER_VALUE:
             again = (turns == blocked).any(axis=1)
@@ -120,9 +103,10 @@ class Champion:
     def _plan(self, team: dict[int, Choices]) -> dict[int, int]:
         """Settle the routes, and return the cell on which each pac is to end the turn."""
         last_best = [pac_id for pac_id in self.plans or team if pac_id in team]
+        orders = varied_orders(last_best) if self.tuning.teamwork else [tuple(team)]
         teamwork = Teamwork(self.board, team, self.beliefs.worth, self.tuning)
         self.plans = {}
-        for pac_id, row in teamwork.plan([last_best, last_best[::-1]], self._late).items():
+        for pac_id, row in teamwork.plan(orders, self._late).items():
             choices = team[pac_id]
             self.plans[pac_id] = Plan(choices.routes[row].tolist(), choices.gains[row].sum())
             self.footsteps.ordered[pac_id] = tuple(choices.turns[row].tolist())

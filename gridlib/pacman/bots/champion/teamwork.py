@@ -27,6 +27,12 @@ def nearness(board: Board, reach: float) -> Floats:
     return np.asarray(reach**board.distance)
 
 
+def varied_orders(order: Sequence[int]) -> list[tuple[int, ...]]:
+    """An order of priority, its reverse, and it with the first pac last and the last pac first."""
+    orders = [order, order[::-1], [*order[1:], *order[:1]], [*order[-1:], *order[:-1]]]
+    return list(dict.fromkeys(map(tuple, orders)))
+
+
 class Teamwork:
     """A joint plan, as the row that each pac has picked among its choices."""
 
@@ -36,7 +42,7 @@ class Teamwork:
         self.board, self.team, self.worth = board, team, worth
         self.nearness = nearness(board, tuning.reach)
         self.territory = tuning.territory * tuning.discount**tuning.depth
-        self.rounds = tuning.rounds
+        self.rounds = tuning.rounds if tuning.teamwork else 1
 
     def plan(self, orders: Sequence[Sequence[int]], late: Callable[[], bool]) -> dict[int, int]:
         """The best plan reached from any of these orders of priority. Stops early when `late`."""
