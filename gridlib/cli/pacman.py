@@ -102,7 +102,8 @@ def run_match(arguments: argparse.Namespace) -> int:
     else:
         _say(result.headline)
         for name, p99, first in zip(result.names, result.p99_ms, result.first_ms, strict=True):
-            _say(f"{name}: 99% of turns within {p99:.1f} ms, slowest first turn {first:.0f} ms")
+            if p99:  # else it never answered after the first turn
+                _say(f"{name}: 99% of turns within {p99:.1f} ms, first turn {first:.0f} ms")
     if arguments.save:
         for game in result.played:
             game.record.save(arguments.save / f"game-{game.number + 1:04}.json.gz")

@@ -107,7 +107,7 @@ class Record:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError("it is not a saved game")
         if data.get("version") != VERSION:
-            raise InputError(f"it has version {data.get('version')}; this gridlib reads {VERSION}")
+            raise InputError(f"it has version {data.get('version')!r}; we read {VERSION}")
         try:
             first, second = map(_read_side, data["sides"])
             if len(first.lines) != len(second.lines):

@@ -61,6 +61,8 @@ def export(bot: str | Path) -> str:
         raise InputError(f"{str(bot)!r} is not a built-in bot ({', '.join(BOTS)}) or a .py file")
     bundle = _Bundle(folder)
     tree = _parse(source, str(bot))
+    if not tree.body:
+        raise InputError(f"{bot} holds no code")
     if PRELUDE.partition("\n")[0] not in source:  # else it has been exported already
         bundle.follow(tree, str(bot))
     text = _with_modules(source, tree, bundle.sources())

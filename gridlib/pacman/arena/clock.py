@@ -1,7 +1,8 @@
 """How long a bot really took.
 
 The clock is the wall's. On Linux, the kernel also says how long each thread stood waiting for a
-free core, and that time is not charged: a busy machine does not make a bot late.
+free core, and that time is not charged: a busy machine does not make a bot late. Waits that
+overlap are all taken off, which errs on the bot's side, but its computing is always charged.
 """
 
 import os
@@ -21,13 +22,18 @@ class Stopwatch:
         self.theirs = list(theirs)
         self._ours = [f"/proc/self/task/{thread}" for thread in (get_native_id(), *ours)]
         self._theirs_before, self._ours_before = self._their_usage(), _usage(self._ours)
+        self._ours_after: Usage = {}
         self.started = time.perf_counter()
+
+    def stop(self) -> None:
+        """The answer is here, so our own waiting from now on did not delay it."""
+        self._ours_after = _usage(self._ours)
 
     def charged(self, until: float) -> float:
         """Seconds to the moment `until`, less the waiting, but never less than the computing."""
         wall = until - self.started
         theirs = _growth(self._theirs_before, self._their_usage())
-        ours = _growth(self._ours_before, _usage(self._ours))
+        ours = _growth(self._ours_before, self._ours_after or _usage(self._ours))
         computing = sum(ran for ran, _ in theirs)
         waiting = sum(waited for _, waited in theirs + ours)
         return min(wall, max(wall - waiting, computing))

@@ -112,6 +112,8 @@ class Match:
                     f"{name} forfeited {len(lost)} of {self.games} games, first on turn "
                     f"{record.turns} of seed {record.setup.seed}: {side.forfeit}"
                 )
+                if record.turns == 1 and "no answer" in str(side.forfeit):
+                    yield "    Start-up counts in the first turn; --first-ms allows more."
                 yield from (f"    {line}" for line in side.stderr.splitlines()[-12:])
             elif any(game.extra_lines[who] for game in self.played):
                 yield (

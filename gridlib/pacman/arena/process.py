@@ -82,6 +82,7 @@ class BotProcess:
         if not self._lines:
             raise BotFailure(self._how_it_ended())
         line, arrived = self._lines.popleft()
+        watch.stop()
         if self._asked == 1:  # a launcher has started the real bot by now
             self._find_processes(watch)
         took_ms = watch.charged(arrived) * 1000
@@ -120,7 +121,8 @@ class BotProcess:
         while not wait(LOOK_SECONDS):
             overtime = time.perf_counter() - watch.started - limit
             if overtime > 0:
-                self._find_processes(watch)
+                if self._asked == 1:
+                    self._find_processes(watch)
                 if overtime > MOST_OVERTIME or watch.is_past(limit):
                     return wait(0)  # it may have come while we were counting
         return True

@@ -90,7 +90,8 @@ def test_a_file_that_needs_nothing_is_left_as_it_is(tmp_path):
         ("from . import other", "relative import"),
         ("\n\ndef (", "line 3: not Python 3.11"),
         ("type Route = list", "line 1: not Python 3.11"),
-        ("#" * 100_001, "allows 100,000"),
+        ("pass\n" + "#" * 100_000, "allows 100,000"),
+        ("", "holds no code"),
     ],
     ids=lambda value: value[:30],
 )

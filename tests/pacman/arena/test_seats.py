@@ -107,9 +107,15 @@ def test_a_hanging_script_forfeits_and_only_the_tail_of_its_stderr_is_kept(scrip
 
 
 def test_a_slow_start_is_charged_to_the_first_turn_only(script):
-    slow = script("time.sleep(0.4)\nfor _ in turns(): print('MOVE 0 6 1')")
+    busy = "while time.process_time() < 0.4: pass"  # unlike sleep, charged in full under any load
+    slow = script(busy + "\nfor _ in turns(): print('MOVE 0 6 1')")
     assert side_of(slow, first_ms=300).forfeit == "gave no answer within 300 ms"
     assert side_of(slow, turn_ms=300).forfeit is None
+
+
+def test_an_answer_that_comes_after_a_long_sleep_is_late(script):
+    sleepy = script("for _ in turns():\n    print('MOVE 0 6 1')\n    time.sleep(3)")
+    assert side_of(sleepy, turn_ms=50).forfeit == "gave no answer within 50 ms"
 
 
 def test_a_steady_flood_of_legal_orders_forfeits_too(script):
@@ -146,7 +152,9 @@ print(os.getpid(), *(child.pid for child in children), file=sys.stderr)
 
 def test_one_bot_is_not_charged_for_the_others_thinking(script):
     def slow(seen):
-        time.sleep(0.35)
+        until = time.process_time() + 0.31
+        while time.process_time() < until:
+            pass
 
     players = as_player(script("for _ in turns(): print('MOVE 0 6 1')")), as_player(slow)
     [game] = play_batch(Batch(players, Setup(maze=MAZE), range(1), Limits(**PATIENT)))
