@@ -1,0 +1,155 @@
+"""Exercises of chapter 13: judging a match, reading a game, and improving the bot."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from gridlib.common.intervals import wilson
+from gridlib.course.exercise import Attempt, Wrong, exercise, trying
+from gridlib.course.pacbot import Captain
+from gridlib.course.pacman_cases import expect, sketch
+from gridlib.pacman import Game, Move, Observation, Pac, Switch, Wait, draw
+from gridlib.pacman.view import PREDATOR, Bot, Order
+from gridlib.ui.charts import lines
+from gridlib.ui.figures import Picture
+from gridlib.ui.replay import replay
+
+MATCHES = ((2, 0, 0), (7, 0, 3), (20, 0, 0), (0, 0, 20), (10, 80, 10), (50, 50, 0), (120, 0, 280))
+GAMES = (
+    [(0, 0), (0, 1)],
+    [(0, 0), (1, 0)],
+    [(0, 0), (1, 1), (1, 2)],
+    [(0, 0), (0, 1), (2, 1), (2, 2), (2, 3), (3, 5)],
+    [(0, 0), (0, 10), (1, 11), (12, 11), (12, 13), (13, 13)],
+    [(0, 0), (1, 0), (1, 10), (2, 11), (12, 13), (13, 20)],
+)
+
+
+def _judge_verdict(attempt: Attempt) -> str:
+    for wins, draws, losses in MATCHES:
+        points = [1] * wins + [0.5] * draws + [0] * losses
+        case = f"For {wins} wins, {draws} draws and {losses} losses:"
+        scores = {"this match": wilson(sum(points), len(points))}
+        shown = partial(draw.match_scores, scores, "score", "The match's score and its interval.")
+        with trying(case, shown):
+            expect(case, verdict.answer(points), attempt(list(points)), shown)
+    return "You are now harder to fool than most people with a new idea."
+
+
+@exercise(
+    _judge_verdict,
+    hints=(
+        "`wilson(sum(points), len(points))` gives an interval with a `low` and a `high`.",
+        "Say better only if even `low` is above 0.5, and worse only if even `high` is below it.",
+    ),
+    why="The score alone decides nothing. 'Cannot tell' is a verdict on the match, not the bot: "
+    "it does not mean that the two are equal.",
+)
+def verdict(points: Sequence[float]) -> str:
+    interval = wilson(sum(points), len(points))
+    if interval.low > 0.5:
+        return "better"
+    return "worse" if interval.high < 0.5 else "cannot tell"
+
+
+def _score_chart(scores: Sequence[tuple[int, int]]) -> Picture:
+    shares = {float(turn): a / (a + b) if a + b else 0.5 for turn, (a, b) in enumerate(scores)}
+    return lines({"us": shares}, "turns played", "share of the points", "The course of the game.")
+
+
+def _judge_turning_point(attempt: Attempt) -> str:
+    for scores in GAMES:
+        case, shown = f"For the scores {scores}:", partial(_score_chart, scores)
+        with trying(case, shown):
+            expect(case, turning_point.answer(scores), attempt(list(scores)), shown)
+    return "Start each lost replay a few turns before that."
+
+
+@exercise(
+    _judge_turning_point,
+    hints=(
+        "Falling behind does not count if we caught up again later. Try working from the end.",
+        "Find the last turn after which we were level or ahead. The answer is the turn after it, "
+        "unless it was the last turn of all.",
+    ),
+    why="The mistake is usually a few turns before the turning point, as the score lags behind it.",
+)
+def turning_point(scores: Sequence[tuple[int, int]]) -> int | None:
+    last_hope = max(turn for turn, (ours, theirs) in enumerate(scores) if ours >= theirs)
+    return last_hope + 1 if last_hope + 1 < len(scores) else None
+
+
+@dataclass(frozen=True)
+class _Trial:
+    task: str
+    maze: str
+    turns: int
+    passed: Callable[[Game], bool]
+    enemy: Bot = lambda seen: []
+    enemy_cooldown: int = 0
+
+
+def _charge(seen: Observation) -> list[Order]:
+    return [Move(0, pac.cell) for pac in seen.enemies]
+
+
+def _turn_the_tables(seen: Observation) -> list[Order]:
+    return [Switch(0, PREDATOR[pac.type]) for pac in seen.enemies]
+
+
+def _alive(game: Game) -> bool:
+    return game.pacs[0].alive
+
+
+def _killed(game: Game) -> bool:
+    return not game.pacs[1].alive
+
+
+def _trials() -> Iterator[_Trial]:
+    for row in ("#R.p..#", "#..r.S#", "#P..s.#"):
+        yield _Trial("survive a hunter that charges", row, 4, _alive, _charge, 9)
+    for row in ("#sR...#", "#...Pr#"):
+        yield _Trial("kill at once a cornered prey that cannot switch", row, 1, _killed, _charge, 9)
+        yield _Trial("stay out of reach of a prey that switches", row, 1, _alive, _turn_the_tables)
+    yield _Trial("eat everything", "#..R.o.R..#", 20, lambda game: game.remaining == 0)
+
+
+def _judge_duellist(attempt: Attempt) -> str:
+    for trial in _trials():
+        wall = "#" * len(trial.maze)
+        game = Game.from_text(f"{wall}\n{trial.maze}\n{wall}", fog=True)
+        game.pacs[1].cooldown = trial.enemy_cooldown
+        frames = [draw.scene(game, names=None, title="Start")]
+        with trying(f"When it should {trial.task}:", partial(sketch, game.copy())):
+            bot = attempt()
+            while not game.over and len(game.history) < trial.turns:
+                game.step([bot(game.observe(0)), trial.enemy(game.observe(1))])
+                frames.append(draw.scene(game, names=None, title=f"After turn {len(frames)}"))
+        if game.faults[0] or not trial.passed(game):
+            actual = game.faults[0] or ("it did not" if _alive(game) else "it was eaten")
+            shown = replay(frames, alt="The trial that the bot failed.")
+            raise Wrong(f"Expected: the blue side should {trial.task}\nActual: {actual}", shown)
+    return "It has passed its driving test. Whether it wins more games is for a long match to say."
+
+
+@exercise(
+    _judge_duellist,
+    hints=(
+        "Replace the method `ability(self, pac, seen)`. It may return any order, and "
+        "`super().ability(pac, seen)` gives the captain's choice when you have none.",
+        "With a slow hunter two cells away and your ability ready, `Wait(pac.id)` lets it come "
+        "within reach of your SWITCH. A prey is cornered if its cell has only one neighbour.",
+    ),
+    why="Every route of the captain's begins with a step, so it never thinks of standing still. "
+    "And a prey is safe to attack only while its cooldown stops it from switching.",
+)
+class Duellist(Captain):
+    def ability(self, pac: Pac, seen: Observation) -> Order | None:
+        for enemy in seen.enemies:
+            gap = seen.maze.distances(pac.cell)[enemy.cell]
+            if enemy.beats(pac) and gap == 2 and pac.cooldown == 0 and not enemy.boost:
+                return Wait(pac.id)
+            cornered = len(seen.maze.neighbours[enemy.cell]) == 1
+            if pac.beats(enemy) and gap == 1 and cornered and enemy.cooldown > 0:
+                return Move(pac.id, enemy.cell)
+        return super().ability(pac, seen)
