@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from importlib import import_module
 
 from gridlib.common.errors import InputError
@@ -30,6 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"gridlib: {error}", file=sys.stderr)
         return 2
+    except BrokenExecutor:
+        print("gridlib: a worker process was killed, perhaps for lack of memory", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("gridlib: interrupted", file=sys.stderr)
         return 130

@@ -12,7 +12,6 @@ from typing import TypeVar
 
 import loky
 import psutil
-from loky.process_executor import TerminatedWorkerError
 
 from gridlib.common.cluster import cluster_executor
 from gridlib.common.errors import InputError
@@ -51,8 +50,6 @@ def _local_pool(workers: int | None) -> Iterator[Executor]:
     )
     try:
         yield executor
-    except TerminatedWorkerError as error:
-        raise InputError("a worker process was killed, perhaps for lack of memory") from error
     finally:
         executor.shutdown(kill_workers=True)
         family.kill()
@@ -76,17 +73,16 @@ def _follow_parent(parent_id: int, family: Family) -> None:
 def run_jobs(
     executor: Executor, work: Callable[[Job], Result], jobs: Iterable[Job], ahead: int = 64
 ) -> Iterator[tuple[Job, Result]]:
-    """Yield each job with its result as it finishes. At most `ahead` are handed out at once."""
+    """Yield each job with its result as it finishes. At most `ahead` are handed out at once.
+
+    Jobs still out when the caller stops are left to the executor: loky trips over cancelled ones.
+    """
     waiting = iter(jobs)
     running: dict[Future[Result], Job] = {}
-    try:
-        while True:
-            for job in islice(waiting, ahead - len(running)):
-                running[executor.submit(work, job)] = job
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
-    finally:
-        for future in running:
-            future.cancel()
+    while True:
+        for job in islice(waiting, ahead - len(running)):
+            running[executor.submit(work, job)] = job
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future.result()

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from gridlib.cli import main, slide
 from gridlib.common.errors import InputError
 from gridlib.common.jobs import open_executor, run_jobs
 
@@ -76,9 +77,20 @@ def test_nothing_outlives_the_pool_even_if_its_owner_is_killed(killed):
     assert not any(map(is_running, process_ids))
 
 
-def test_a_worker_that_dies_is_a_clear_error():
-    with pytest.raises(InputError, match="was killed"), open_executor(1) as executor:
-        list(run_jobs(executor, os._exit, [1]))
+def test_a_worker_that_dies_gives_a_clear_message(monkeypatch, capsys):
+    def lose_a_worker(arguments):
+        with open_executor(1) as executor:
+            list(run_jobs(executor, os._exit, [1]))
+
+    monkeypatch.setattr(slide, "run_check", lose_a_worker)
+    assert main(["slide", "check", "problems", "answers"]) == 1
+    assert "was killed" in capsys.readouterr().err
+
+
+def test_stopping_with_jobs_waiting_prints_nothing(capfd):
+    with open_executor(1) as executor:
+        next(run_jobs(executor, time.sleep, [0] + [100] * 20))
+    assert capfd.readouterr().err == ""
 
 
 def test_no_workers_is_refused():
