@@ -74,18 +74,27 @@ class Tracks:
 
     def __init__(self, pac: Pac, turn: int) -> None:
         self.pac, self.turn = pac, turn  # as last seen
-        self.next: dict[Cell, float] = {pac.cell: 1}
+        self.next: dict[Cell, float] = {pac.cell: 1}  # where we expect it at our next look
+
+    def chance_fast(self, waited: int) -> float:
+        """How likely it is to take two steps, so many turns after we saw it."""
+        if waited < self.pac.boost:
+            return 1
+        if waited <= self.pac.cooldown:  # its boost is over, and it cannot have a new one yet
+            return 0
+        return 0.5
 
     def update(self, seen: Observation, chances: Mapping[Cell, Numbers]) -> None:
         waited = seen.turn - self.turn
-        self.now = correct(self.next, seen.visible) if waited else self.next
+        self.now = self.next if waited == 0 else correct(self.next, seen.visible)
         once = predict(self.now, chances)
         twice = predict(once, chances)
-        # The chance of a second step: sure while its boost lasts, then nil until it can SPEED.
-        fast = 1 if waited < self.pac.boost else 0 if waited <= self.pac.cooldown else 0.5
-        self.next = {cell: (1 - fast) * once.get(cell, 0) + fast * twice[cell] for cell in twice}
-        self.threat = {c: max(self.now.get(c, 0), once.get(c, 0), self.next[c]) for c in twice}
-        if not waited:  # it sees us too, and may come for us instead of the pellets
+        fast = self.chance_fast(waited)
+        self.next, self.threat = {}, {}
+        for cell in twice:
+            self.next[cell] = (1 - fast) * once.get(cell, 0) + fast * twice[cell]
+            self.threat[cell] = max(self.now.get(cell, 0), once.get(cell, 0), self.next[cell])
+        if waited == 0:  # it sees us too, so fear every cell that it can reach
             self.threat = dict.fromkeys(twice if fast else once, 1)
 
 
