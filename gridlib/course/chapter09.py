@@ -23,7 +23,7 @@ MEALS = (
 def _judge_cells_covered(attempt: Attempt) -> str:
     game = Game.from_text(RACETRACK)
     for turns in range(25):
-        case, shown = f"After {turns} turns:", partial(sketch, game)
+        case, shown = f"With `turns` = {turns}:", partial(sketch, game)
         with trying(case, shown):
             expect(case, game.scores[0], attempt(turns), shown)
         game.step([forager(game.observe(0)), None])

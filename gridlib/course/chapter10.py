@@ -80,7 +80,7 @@ def _judge_out_of_reach(attempt: Attempt) -> str:
     for game in map(Game.from_text, RACETRACKS):
         starts = [pac.cell for pac in game.pacs]
         for turns in range(17):
-            case = f"After {turns} turns, with enemies that started on {starts}:"
+            case = f"With `turns` = {turns}, and enemies that started on {starts}:"
             with trying(case, partial(sketch, game)):
                 actual = attempt(game.maze, list(starts), turns)
             expect_cells(case, game, out_of_reach.answer(game.maze, starts, turns), actual)

@@ -68,8 +68,11 @@ def _judge_first_bump(attempt: Attempt) -> str:
     for game, routes in _pairs_of_routes():
         case, shown = f"For the routes {routes}:", partial(sketch, game, routes=routes)
         expected = _refereed_bump(game, routes)
+        if expected and routes[0][expected] != routes[1][expected]:
+            case = f"For the routes {routes}, on which they try to swap places:"
         with trying(case, shown):
-            expect(case, expected, attempt(*routes), shown)
+            for a, b in (routes, routes[::-1]):
+                expect(case, expected, attempt(list(a), list(b)), shown)
     return "The referee agrees, on every pair of routes."
 
 

@@ -45,4 +45,7 @@ def expect_cells(case: str, game: Game, expected: Collection[Cell], actual: Any)
             for title, cells in (("Expected", expected), ("Actual", actual))
         ]
         shown = picture(*scenes, alt="The expected cells, shaded, beside the actual ones.", cell=44)
-        raise Wrong(str(mismatch(case, sorted(expected), sorted(actual))), shown)
+        cell = min(set(actual) ^ set(expected))
+        with_it, without_it = f"cells that include `{cell}`", f"cells that leave out `{cell}`"
+        wanted, given = (with_it, without_it) if cell in expected else (without_it, with_it)
+        raise Wrong(f"{case}\nExpected: {wanted}\nActual: {given}", shown)

@@ -17,8 +17,10 @@ def left_for(pac: Pac, worth: Numbers, earlier: Mapping[Pac, Route]) -> dict[Cel
     for mate, route in earlier.items():
         for cell in route:
             left[cell] = min(left.get(cell, 0), 0)  # the pellet is taken, but any danger stays
-        steps = route[1:3] if mate.boost else route[1:2]
-        for cell in [mate.cell, *steps] if pac.cell in steps else steps:  # two cannot swap places
+        in_the_way = route[1:3] if mate.boost else route[1:2]  # its steps on this turn
+        if pac.cell in in_the_way:  # it is coming here, and two cannot swap places
+            in_the_way.append(mate.cell)
+        for cell in in_the_way:
             left[cell] -= 10
     return left
 
@@ -54,7 +56,8 @@ class Captain(Lookout):
 
     def plans(self, seen: Observation) -> dict[int, Route]:
         alive = {pac.id: pac for pac in seen.my_pacs}
-        last_best = [alive[pac_id] for pac_id in self.routes or alive if pac_id in alive]
+        ids = list(self.routes) or list(alive)  # as they chose last turn, or else by id
+        last_best = [alive[pac_id] for pac_id in ids if pac_id in alive]
         worths: dict[Pac, Numbers] = {pac: self.worth(pac) for pac in last_best}
         orders = orders_to_try(last_best, self.most_orders, seed=seen.turn)
         tried = [plan_in_order(seen.maze, order, worths) for order in orders]

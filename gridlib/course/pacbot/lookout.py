@@ -82,7 +82,7 @@ class Tracks:
             return 1
         if waited <= self.pac.cooldown:  # its boost is over, and it cannot have a new one yet
             return 0
-        return 0.5
+        return 0.5  # a pac that keeps using SPEED is fast on five turns in ten
 
     def update(self, seen: Observation, chances: Mapping[Cell, Numbers]) -> None:
         waited = seen.turn - self.turn
@@ -98,6 +98,20 @@ class Tracks:
             self.threat = dict.fromkeys(twice if fast else once, 1)
 
 
+def note_sightings(enemies: dict[int, Tracks], seen: Observation) -> None:
+    """Start afresh the tracks of each enemy whose place we know, and drop those of the dead."""
+    if seen.turn == 1:
+        for pac in seen.my_pacs:
+            twin = replace(pac, mine=False, cell=seen.maze.mirror(pac.cell))
+            if seen.maze.is_floor(twin.cell):  # a typed maze need not be a mirror image
+                enemies[pac.id] = Tracks(twin, 1)
+    for pac in seen.enemies:
+        enemies[pac.id] = Tracks(pac, seen.turn)
+    for pac in seen.pacs:
+        if not pac.mine and not pac.alive:
+            enemies.pop(pac.id, None)
+
+
 class Lookout(Scout):
     def __init__(self, temperature: float = 0.5, threshold: float = 0.25) -> None:
         super().__init__()
@@ -106,22 +120,18 @@ class Lookout(Scout):
 
     def look(self, seen: Observation) -> None:
         super().look(seen)
-        if seen.turn == 1:  # each enemy starts as the mirror image of one of ours
-            for pac in seen.my_pacs:
-                twin = replace(pac, mine=False, cell=seen.maze.mirror(pac.cell))
-                if seen.maze.is_floor(twin.cell):
-                    self.enemies[pac.id] = Tracks(twin, 1)
-        for pac in seen.enemies:
-            if last := self.enemies.get(pac.id):
-                for cell in surely_eaten(seen.maze, last.pac, pac, seen.turn - last.turn):
-                    self.belief[cell] = seen.pellets.get(cell, 0)
-            self.enemies[pac.id] = Tracks(pac, seen.turn)
-        for pac in seen.pacs:
-            if not pac.mine and not pac.alive:
-                self.enemies.pop(pac.id, None)
+        self.infer(seen)
+        note_sightings(self.enemies, seen)
         chances = step_chances(seen.maze, self.belief, self.temperature)
         for tracks in self.enemies.values():
             tracks.update(seen, chances)
+
+    def infer(self, seen: Observation) -> None:
+        for pac in seen.enemies:
+            if pac.id in self.enemies:
+                last = self.enemies[pac.id]
+                for cell in surely_eaten(seen.maze, last.pac, pac, seen.turn - last.turn):
+                    self.belief[cell] = seen.pellets.get(cell, 0)
 
     def worth(self, pac: Pac) -> dict[Cell, float]:
         worth = super().worth(pac)

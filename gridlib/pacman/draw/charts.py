@@ -37,7 +37,7 @@ def belief_bars(below: Scene, belief: Mapping[Cell, float], title: str) -> Scene
 
 def calibration(curves: Mapping[str, Mapping[float, float]], alt: str) -> Picture:
     """For each named belief, how often a pellet was there against the confidence that it was."""
-    figure, (axes,) = new_chart(width=620, height=420)
+    figure, (axes,) = new_chart(width=560, height=480)
     axes.plot([0, 1], [0, 1], color=MUTED, linewidth=1.2, label="perfect calibration")
     for index, (name, curve) in enumerate(curves.items()):
         confidences, shares = zip(*sorted(curve.items()), strict=True)
@@ -45,11 +45,11 @@ def calibration(curves: Mapping[str, Mapping[float, float]], alt: str) -> Pictur
         axes.plot(confidences, shares, label=name, clip_on=False, **style)  # type: ignore[arg-type]
     axes.text(0.03, 0.95, "too gloomy", color=MUTED, style="italic")
     axes.text(0.97, 0.03, "too hopeful", color=MUTED, style="italic", horizontalalignment="right")
-    axes.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
+    axes.set(xlim=(0, 1), ylim=(0, 1))
     axes.set(xlabel="confidence in a hidden pellet", ylabel="how often it was really there")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside right upper", handlelength=3)
+    figure.legend(loc="outside lower center", ncols=2, handlelength=3)
     return snapshot(figure, alt)
 
 
