@@ -130,7 +130,8 @@ def steps_to_exit(house: House) -> dict[int, int]:
 
 
 def _judge_count_routes(attempt: Attempt) -> str:
-    for house in small_houses():
+    sealed = House(["SE", "W", "N", ""])
+    for house in [*small_houses(), sealed]:
         case = f"From room {house.start} to room 1:"
         with trying(case, partial(sketch, house, house.start)):
             actual = attempt(house)

@@ -11,6 +11,13 @@ from gridlib.haunted.games import Game, new_game
 from gridlib.haunted.rules import outcomes
 from gridlib.ui.figures import picture
 
+FAULTS = {
+    "escaped": "gets out, but has more moves than it needs.",
+    "caught": "gets him caught. Remember that this ghost takes the lowest-numbered best room.",
+    "blocked": "walks into a wall.",
+    "out of time": "stops while he is still in the house.",
+}
+
 
 def ghost_moves(house: House, stephan: int, ghost: int) -> list[int]:
     """Stands in for the chapter's own function of this name, which the solutions use."""
@@ -89,11 +96,10 @@ def _judge_escape_plan(attempt: Attempt) -> str:
             raise mismatch("In this house:", best, actual, sketch(house, house.start, 1))
         game = _against_the_predictable_ghost(house, "".join(actual))
         if not game.escaped or len(actual) != len(best):
-            wanted = (
-                f"a shortest escape, such as `{best}`" if best else "`None`: there is no escape"
-            )
+            wanted = f"a shortest escape, such as `{best}`" if best else "`None`: there is no way"
             shown = picture(draw.story(game, "Your plan"), alt="How the plan turns out.")
-            raise Wrong(f"Expected: {wanted}\nActual: `{''.join(actual)[:60]}`", shown)
+            plan = "".join(actual)[:60]
+            raise Wrong(f"Expected: {wanted}\nActual: `{plan}`, which {FAULTS[game.ending]}", shown)
     return "The same search as in chapter 01, over states, and it invents the lure by itself."
 
 

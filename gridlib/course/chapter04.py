@@ -1,5 +1,6 @@
 """Exercises of chapter 04: backward induction."""
 
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import product
 
@@ -26,10 +27,11 @@ def move_odds(house: House, state: State, move: str, later: Odds, kind: Ghost) -
 
 
 def _judge_moves_needed(attempt: Attempt) -> str:
-    for house in [*small_houses()[:20], HOUSES[4], HOUSES[1]]:
-        layers = backward_induction(house, 30)
+    # Few layers, so that some escapes become certain only in the last one.
+    for house, turns in [*product(small_houses()[:20], [3]), (HOUSES[4], 7), (HOUSES[1], 11)]:
+        layers = backward_induction(house, turns)
         for stephan, ghost in product(house.rooms, repeat=2):
-            case = f"With Stephan in room {stephan} and the ghost in room {ghost}:"
+            case = f"With layers 0 to {turns}, and the state `{(stephan, ghost)}`:"
             with trying(case, partial(sketch, house, stephan, ghost)):
                 actual = attempt(layers, (stephan, ghost))
             expected = moves_needed.answer(layers, (stephan, ghost))
@@ -54,14 +56,25 @@ def moves_needed(layers: list[Odds], state: Outcome) -> int | None:
     return None
 
 
+def _telling_cases(house: House) -> Iterator[tuple[State, int, bool]]:
+    """A few states at the edge of their deadline, and one that only a gentler ghost lets go."""
+    worst, gentle = haunted.solve(house, 5, haunted.WORST_CASE), haunted.solve(house, 5)
+    states = [state for state in product(house.rooms, house.rooms) if state[0] != state[1]]
+    for turns in (1, 2, 4):
+        just = [s for s in states if worst.odds(s, turns) > worst.odds(s, turns - 1)]
+        for state in just[:1]:
+            yield state, turns, True
+            yield state, turns - 1, False
+    for state in [s for s in states if gentle.odds(s) > worst.odds(s)][-1:]:
+        yield state, 5, False
+
+
 def _judge_can_always_escape(attempt: Attempt) -> str:
-    for house in small_houses():
-        plan = haunted.solve(house, 12, haunted.WORST_CASE)
-        for stephan, ghost, turns in product(house.rooms[::-2], house.rooms[::3], (1, 2, 3, 6)):
+    for house in [*small_houses()[:24:2], HOUSES[4]]:
+        for (stephan, ghost), turns, expected in _telling_cases(house):
             case = f"With Stephan in room {stephan}, the ghost in room {ghost} and {turns} turns:"
             with trying(case, partial(sketch, house, stephan, ghost)):
                 actual = attempt(house, (stephan, ghost), turns)
-            expected = plan.odds((stephan, ghost), turns) == 1
             if actual is None or actual != expected:
                 raise mismatch(case, expected, actual, sketch(house, stephan, ghost))
     return "Best for me, worst for me, best for me: you have written minimax."
@@ -93,18 +106,24 @@ def can_always_escape(house: House, state: Outcome, turns: int) -> bool:
     return wins(state, turns)
 
 
+def _told_the_clock(policy: Policy) -> Policy:
+    """The same policy, whatever the learner has called its fourth parameter."""
+    return lambda house, stephan, ghost, turns_left: policy(house, stephan, ghost, turns_left)
+
+
 def _judge_best_policy(attempt: Attempt) -> str:
+    # Stephan can leave only on odd moves, so only an even deadline shows a layer out by one.
     trials = [
-        (4, 7, "the official ghost", haunted.OFFICIAL),
+        (4, 8, "the official ghost", haunted.OFFICIAL),
         (2, 11, "the official ghost", haunted.OFFICIAL),
-        (3, 11, "the shortest-path ghost", haunted.SHORTEST_PATH),
-        (4, 13, "a noisy ghost", haunted.noisy(0.3)),
+        (3, 12, "the shortest-path ghost", haunted.SHORTEST_PATH),
+        (4, 12, "a noisy ghost", haunted.noisy(0.3)),
         (2, 13, "a noisy ghost", haunted.noisy(0.3)),
     ]
     for number, turns, name, kind in trials:
-        house, where = HOUSES[number], f"house {number}, with {turns} turns against {name},"
-        with trying(f"In {where}", partial(sketch, house, house.start, 1)):
-            policy = attempt(house, turns, kind)
+        house, where = HOUSES[number], f"house {number} ({turns} turns, against {name})"
+        with trying(f"In {where}:", partial(sketch, house, house.start, 1)):
+            policy = _told_the_clock(attempt(house, turns, kind))
         odds = judge_policy(policy, where, house, turns, kind)
     return f"In {where} it escapes {odds:.1%} of the time. Nobody can do better."
 

@@ -31,7 +31,7 @@ class Wrong(Exception):
 
 def mismatch(case: str, expected: object, actual: object, shown: Shown | None = None) -> Wrong:
     """The usual complaint: for this case we expected one value and got another."""
-    note = " (is a `return` missing?)" if actual is None else ""
+    note = " (if you did not mean that, is a `return` missing?)" if actual is None else ""
     lines = [case, f"Expected: `{BRIEF.repr(expected)}`", f"Actual: `{BRIEF.repr(actual)}`{note}"]
     return Wrong("\n".join(lines), shown)
 
@@ -49,7 +49,7 @@ def trying(case: str, draw: Callable[[], Shown] | None = None) -> Iterator[None]
 
 def _describe(error: BaseException) -> str:
     if isinstance(error, TooSlow):
-        return "Your function was still running when its time was up. Is there an endless loop?"
+        return "Your function ran out of time. Is there an endless loop, or is it just too slow?"
     if isinstance(error, InputError):
         return f"That cannot be used: {error}."
     frames = traceback.extract_tb(error.__traceback__)

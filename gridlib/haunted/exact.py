@@ -72,7 +72,8 @@ def steady_asker(house: House, policy: Policy) -> Callable[[State, int], Choice]
         if any(ask(state, turns_left) != choice for _ in range(REPEATED_QUESTIONS - 1)):
             raise InputError(
                 f"with Stephan in room {state[0]} and the ghost in room {state[1]} the policy gave "
-                'different answers; to move at random, return chances such as {"N": 0.5, "W": 0.5}'
+                "different answers; it must not remember earlier turns, and to move at random it "
+                'must return chances such as {"N": 0.5, "W": 0.5}'
             )
         return choice
 

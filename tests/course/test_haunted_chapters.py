@@ -3,6 +3,7 @@
 The stubs and the worked solutions are tried inside each chapter, by tests/notebooks/probe.py.
 """
 
+from functools import partial
 from math import ceil, log
 
 import pytest
@@ -27,6 +28,8 @@ def steps_from_the_exit(house):
 
 def routes_by_listing(house, room=None):
     room, distance = room or house.start, house.distances_to(1)
+    if room not in distance:
+        return 0
     onward = [r for r in house.doors(room).values() if distance.get(r) == distance[room] - 1]
     return 1 if room == 1 else sum(routes_by_listing(house, other) for other in onward)
 
@@ -78,7 +81,24 @@ def sure_against(kind):
     return attempt
 
 
+def looking_into_layer(offset):
+    def attempt(house, turns, kind):
+        layers = chapter04.backward_induction(house, turns, kind)
+
+        def policy(house, stephan, ghost, left):
+            odds = partial(chapter04.move_odds, house, (stephan, ghost))
+            return max("NSEW", key=lambda move: odds(move, layers[left + offset], kind))
+
+        return policy
+
+    return attempt
+
+
 MISTAKES = [
+    (chapter04.best_policy, looking_into_layer(0)),
+    (chapter04.moves_needed, lambda layers, s: chapter04.moves_needed.answer(layers[:-1], s)),
+    (chapter04.can_always_escape, sure_against(haunted.WORST_LUCK)),
+    (chapter01.count_routes, lambda house: chapter01.count_routes.answer(house) or None),
     (chapter01.directions, directions_by_subtraction(4)),
     (chapter01.steps_between, lambda house, start, goal: house.distances_to(start).get(goal)),
     (chapter01.steps_to_exit, steps_from_the_exit),
@@ -95,6 +115,7 @@ MISTAKES = [
     (chapter04.best_policy, lambda house, turns, kind: haunted.solve(house, turns).policy),
 ]
 OTHER_RIGHT_ANSWERS = [
+    (chapter04.best_policy, looking_into_layer(-1)),
     (chapter01.directions, directions_by_subtraction(None)),
     (chapter01.steps_between, lambda house, start, goal: house.distances_to(goal).get(start)),
     (chapter01.steps_to_exit, lambda house: house.distances_to(1)),
@@ -123,7 +144,7 @@ def test_another_right_answer_passes(exercise, answer):
 def test_a_losing_policy_is_replayed_at_its_first_bad_decision():
     report = chapter02.escape_house_2.check(haunted.cautious)
     assert isinstance(report.shown, Replay)
-    assert "On move 1 going N leaves odds of 0; going W would keep 1." in report.message
+    assert "On move 1, in room 16 with the ghost in 1, going N leaves odds of 0;" in report.message
 
 
 def test_nonsense_from_a_policy_is_explained():

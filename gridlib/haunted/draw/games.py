@@ -73,14 +73,14 @@ def replay(games: Game | dict[str, Game], title: str = "") -> Replay:
 
 def verdict(mistake: Mistake) -> str:
     """One sentence on a bad decision."""
-    odds = mistake.move_odds
+    odds, (stephan, ghost) = mistake.move_odds, mistake.game.states[mistake.turn]
     did = (
         f"going {mistake.move} leaves odds of {odds[mistake.move]:.4g}"
         if mistake.move
         else "it gives up"
     )
     return (
-        f"On move {mistake.turn + 1} {did}; "
+        f"On move {mistake.turn + 1}, in room {stephan} with the ghost in {ghost}, {did}; "
         f"going {mistake.better} would keep {odds[mistake.better]:.4g}."
     )
 
