@@ -107,7 +107,7 @@ def unpack(number: int, base: int, goal: str) -> str:
 def _rings() -> Iterator[Board]:
     """Solvable rings, and rings that are one or two swaps from solvable."""
     random = Random(5)
-    for width, height in [(2, 2), (3, 3), (4, 3), (3, 5), (6, 6)]:
+    for width, height in [(3, 3), (4, 3), (3, 5), (6, 6)]:
         rim = "." * width
         goal = Board(
             width, height, goal_cells(rim + f".{WALL * (width - 2)}." * (height - 2) + rim)
@@ -121,9 +121,20 @@ def _rings() -> Iterator[Board]:
             yield Board(width, height, cells)
 
 
+def _clockwise(ring: Board) -> str:
+    right, down = ring.width - 1, ring.height - 1
+    cell, order = 0, ""
+    for move in "R" * right + "D" * down + "L" * right + "U" * down:
+        order += ring.cells[cell]
+        cell = ring.layout.exits[cell][move]
+    return order.replace(BLANK, "")
+
+
 def _judge_ring(attempt: Attempt) -> str:
     for board in _rings():
-        case, expected = f"The ring `{board}`", board.is_solvable()
+        order, wanted = _clockwise(board), _clockwise(board.goal)
+        case = f"Clockwise, the ring `{board}` reads `{order}`, and its goal `{wanted}`."
+        expected = board.is_solvable()
         boards = {"The board": board, "Its goal": board.goal}
         draw = partial(show, boards, alt=f"The ring {board} beside its goal.")
         with trying(case, draw):

@@ -35,7 +35,8 @@ def _judge_most_entries(attempt: Attempt) -> str:
         ("4,4,123456789ABCDEF0", "1234567"),
     ]:
         goal = Board.parse(text)
-        case, expected = f"Tiles `{group}` of `{goal}`", most_entries.answer(goal, group)
+        case = f"Tiles `{group}` of `{goal}`, and the blank, which needs a cell too"
+        expected = most_entries.answer(goal, group)
         with trying(case, partial(_group_picture, goal, group)):
             actual = attempt(goal, group)
         if actual != expected:

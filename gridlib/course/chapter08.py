@@ -118,7 +118,8 @@ def _judge_hand_in(attempt: Attempt) -> str:
         if not fits(chosen, budgets):
             raise Wrong(f"{case}\nThat goes over budget.", spending(chosen, budgets))
         if len(chosen) < (best if len(answers) < 5 else 0.6 * best):
-            raise mismatch(f"{case}: more would fit.", best, len(chosen), spending(chosen, budgets))
+            complaint = f"{case}\nYou handed in {len(chosen)}, but more would fit: {best}."
+            raise Wrong(complaint, spending(chosen, budgets))
         score += len(chosen)
     best = sum(BEST_SCORES)
     silver, gold = best - 6, best - 1

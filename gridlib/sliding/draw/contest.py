@@ -16,7 +16,11 @@ Attempts = Sequence[tuple[float, bool]]  # what each board cost, and whether it 
 
 
 def beam_and_route(
-    layers: Sequence[Sequence[Board]], best: Sequence[Board], guess: Heuristic, moves: str | None
+    layers: Sequence[Sequence[Board]],
+    best: Sequence[Board],
+    guess: Heuristic,
+    moves: str | None,
+    width: int,
 ) -> Picture:
     """The range of guesses kept in each layer, and the guesses along a shortest route."""
     figure, (axes,) = new_chart(height=330)
@@ -30,9 +34,9 @@ def beam_and_route(
     pairs = enumerate(zip(best[:-1], layers, strict=False))
     lost = next((depth for depth, (board, layer) in pairs if board not in layer), None)
     if lost is None:
-        title = f"The route stays in, and the beam {verdict}"
+        title = f"Width {width} keeps the route, and {verdict}"
     else:
-        title = f"The route falls out at layer {lost}, and the beam {verdict}"
+        title = f"Width {width} drops the route at layer {lost}, and {verdict}"
         axes.plot(lost, route[lost], "X", color=theme.RED, markersize=14, label="dropped here")
     axes.set(title=title, ylabel="guess", xlim=(0, shown), ylim=(0, 1.35 * max(route)))
     whole_numbers(axes, "layer (moves from the start)")

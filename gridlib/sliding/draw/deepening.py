@@ -47,7 +47,7 @@ def tree(routes: Sequence[str], bound: int, answer: str | None) -> Picture:
     if answer is not None:
         way = [answer[:length] for length in range(len(answer) + 1)]
         steps = [column[route] for route in way]
-        axes.step(steps, range(len(way)), where="pre", color=theme.GREEN, linewidth=2.6)
+        axes.step(steps, range(len(way)), where="post", color=theme.GREEN, linewidth=2.6)
         axes.plot(steps[-1], len(answer), "*", color=theme.GREEN, markersize=18)
         verdict = f"Bound {bound}: {len(answer)} moves, found in {len(routes) - 1:,} nodes"
     axes.set(title=verdict, ylabel="moves from the start", xlabel="branches, in the order tried")

@@ -33,7 +33,7 @@ def _ways_home(board: Board, tiles: str, layout: Layout, title: str) -> Scene:
         if tile not in "0="
     }
     steps = {tile: len(route) - 1 for tile, route in routes.items()}
-    caption = f"The corners add up to {sum(steps.values())}"
+    caption = f"The small numbers add up to {sum(steps.values())}"
     return board_scene(board, title, caption, notes=steps, routes=[routes[tile] for tile in tiles])
 
 
@@ -58,6 +58,9 @@ def against_truth(truth: Mapping[Board, int], guesses: Mapping[str, Heuristic]) 
     figure, panels = new_chart(*[1] * len(guesses), height=320)
     for axes, (name, guess) in zip(panels, guesses.items(), strict=True):
         _scatter(axes, [(distance, guess(board)) for board, distance in truth.items()], name)
+    top = max(axes.get_ylim()[1] for axes in panels)
+    for axes in panels:
+        axes.set_ylim(0, top)
     for axes in panels[1:]:
         axes.set_ylabel("")
     alt = f"Guess against true distance for {', '.join(guesses)}. The diagonal is a perfect guess."
@@ -83,7 +86,7 @@ def _scatter(axes: Axes, pairs: Sequence[tuple[int, float]], title: str) -> None
     counts = Counter(pairs)
     most, far = max(counts.values()), max(distance for distance, _ in counts) + 1
     top = max(far, max(guess for _, guess in counts) + 1)
-    axes.fill_between([0, far], [0, far], top, color=theme.RED, alpha=0.08, linewidth=0)
+    axes.fill_between([0, far], [0, far], 10 * top, color=theme.RED, alpha=0.08, linewidth=0)
     axes.plot([0, far], [0, far], color=theme.INK, linewidth=1)
     axes.text(0.04, 0.95, "too high", transform=axes.transAxes, va="top", color=theme.RED)
     for too_high, colour, marker in [(False, theme.BLUE, "o"), (True, theme.RED, "^")]:
