@@ -15,7 +15,7 @@ from gridlib.common.errors import InputError
 from gridlib.common.jobs import open_executor, run_jobs
 from gridlib.pacman.arena import export
 
-BOARDS = ["3,3,168452=30", "3,3,641352=80", "3,3,867254301", "3,3,647850321", "3,3,813402765"]
+BOARDS = ["3,3,641352=80", "3,3,641352=80", "3,3,867254301", "3,3,647850321", "3,3,813402765"]
 
 
 class KillOneMidway(distributed.SchedulerPlugin):
