@@ -22,9 +22,9 @@ BRIEF.maxstring = BRIEF.maxother = 160
 
 
 class Wrong(Exception):
-    """Raised by a judge: what went wrong, and a picture or replay of the case."""
+    """Raised by a judge: what went wrong, and a picture of the case or a way to draw one."""
 
-    def __init__(self, message: str, shown: Shown | None = None) -> None:
+    def __init__(self, message: str, shown: Shown | Callable[[], Shown] | None = None) -> None:
         super().__init__(message)
         self.shown = shown
 
@@ -44,7 +44,8 @@ def trying(case: str, draw: Callable[[], Shown] | None = None) -> Iterator[None]
     except (Wrong, NotImplementedError):
         raise
     except (Exception, SystemExit, TooSlow) as error:
-        raise Wrong(f"{case}\n{_describe(error)}".strip(), draw() if draw else None) from error
+        # Drawing waits until the clock is off, which would otherwise stop it too.
+        raise Wrong(f"{case}\n{_describe(error)}".strip(), draw) from error
 
 
 def _describe(error: BaseException) -> str:
@@ -93,7 +94,8 @@ class Exercise:
         except NotImplementedError:
             return Report("unattempted", "Write the function, then run this cell again.")
         except Wrong as wrong:
-            return Report("wrong", str(wrong), wrong.shown)
+            shown = wrong.shown() if callable(wrong.shown) else wrong.shown
+            return Report("wrong", str(wrong), shown)
 
     def hint(self, number: int = 1) -> Help:
         if number not in (1, 2):

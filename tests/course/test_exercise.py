@@ -1,5 +1,6 @@
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -82,6 +83,18 @@ def test_an_endless_loop_is_stopped_with_a_message(endless):
     assert report.message.startswith("For 1:") and "endless loop" in report.message
     assert len(report._repr_html_()) < 10_000
     assert double.check(double.answer).passed
+
+
+def test_a_slow_picture_of_an_endless_case_is_still_drawn():
+    def draw():
+        time.sleep(0.6)
+        return "the picture"
+
+    def draws_its_case(attempt):
+        with trying("For 1:", draw):
+            attempt(1)
+
+    assert replace(double, judge=draws_its_case).check(spin).shown == "the picture"
 
 
 @pytest.mark.parametrize("attempt", [sys.exit, 4, None, lambda: 2, lambda n: double.check])
