@@ -3,7 +3,7 @@
     python scripts/benchmark_bots.py ladder       each built-in bot against the one before it
     python scripts/benchmark_bots.py techniques   `team` without each technique, against `team`
     python scripts/benchmark_bots.py ideas        `champion` without each idea, against `champion`
-    python scripts/benchmark_bots.py peers --peer NAME=COMMAND ...   both against outside bots
+    python scripts/benchmark_bots.py peers --peer NAME=COMMAND ...   our best against outside bots
 
 Each match is saved as it ends. `--resume` keeps those already stored; `--only` replays some.
 """
@@ -40,9 +40,14 @@ def pairings(study: str, peers: dict[str, str]) -> dict[str, tuple[Entrant, Entr
             name: (partial(Champion, replace(CHAMPION, **{name: False})), "champion")
             for name in IDEAS
         }
+    ours: dict[str, Entrant] = {
+        "team": "team",
+        "champion": "champion",
+        "champion without duels": partial(Champion, replace(CHAMPION, duels=False)),
+    }
     return {
-        f"{bot} v {name}": (bot, command)
-        for bot in ("team", "champion")
+        f"{label} v {name}": (bot, command)
+        for label, bot in ours.items()
         for name, command in peers.items()
     }
 
