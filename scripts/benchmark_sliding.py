@@ -1,18 +1,17 @@
 """Time `gridlib slide solve` from an empty cache, beside another solver if one is given.
 
-    python scripts/benchmark_sliding.py default PROBLEMS [--peer COMMAND --every 50] [--record]
-    python scripts/benchmark_sliding.py improve PROBLEMS [--seconds 1200] [--record]
+    python scripts/benchmark_sliding.py default PROBLEMS [--peer COMMAND --every 50]
+    python scripts/benchmark_sliding.py improve PROBLEMS [--seconds 1200]
     python scripts/benchmark_sliding.py optimal PROBLEMS [--peer COMMAND] [--lengths CSV]
     python scripts/benchmark_sliding.py workers PROBLEMS
-    python scripts/benchmark_sliding.py boards PROBLEMS [--record]
+    python scripts/benchmark_sliding.py boards PROBLEMS
 
 A peer's command gets a problem file as its last argument, runs in an empty folder, and prints one
-answer a line. `--record` stores our side of the run in data/results/devquiz.json.
+answer a line.
 """
 
 import argparse
 import csv
-import json
 import os
 import shlex
 import shutil
@@ -25,12 +24,10 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 from time import monotonic, process_time, sleep
-from typing import Any
 
 import psutil
 
 from gridlib.common.files import write_atomically
-from gridlib.common.folders import DATA
 from gridlib.sliding import fast
 from gridlib.sliding.batch import easy_first
 from gridlib.sliding.board import Board
@@ -38,11 +35,8 @@ from gridlib.sliding.budgets import fits
 from gridlib.sliding.files import read_problems
 from gridlib.sliding.solver import solve
 
-RESULTS = DATA / "results" / "devquiz.json"
 POLL_SECONDS = 0.1
 ANSWERS = "answers.txt"
-
-Row = dict[str, Any]
 
 
 @dataclass
@@ -54,14 +48,6 @@ class Run:
     other_cpu: float = 0  # what the rest of the machine used meanwhile
     peak_bytes: int = 0
     answers: list[str] = field(default_factory=list)
-    progress: list[tuple[float, int, int]] = field(default_factory=list)  # CPU-s, solved, moves
-
-    def read_answers(self, path: Path) -> None:
-        with suppress(OSError):
-            self.answers = path.read_text(encoding="utf-8").splitlines()
-        score = sum(map(bool, self.answers)), sum(map(len, self.answers))
-        if not self.progress or self.progress[-1][1:] != score:
-            self.progress.append((round(self.cpu, 1), *score))
 
 
 def measure(command: Sequence[str], prints_answers: bool = False) -> Run:
@@ -73,18 +59,16 @@ def measure(command: Sequence[str], prints_answers: bool = False) -> Run:
     with TemporaryDirectory() as name:
         folder = Path(name)
         environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
-        started, busy_before, next_look = monotonic(), _machine_cpu(), 0.0
+        started, busy_before = monotonic(), _machine_cpu()
         with (folder / (ANSWERS if prints_answers else "report.txt")).open("wb") as output:
             process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output)
             while process.poll() is None:
                 run.peak_bytes = max(run.peak_bytes, _poll(process.pid, cpu_of))
                 run.cpu, run.wall = sum(cpu_of.values()), monotonic() - started
-                if run.wall >= next_look:
-                    run.read_answers(folder / ANSWERS)
-                    next_look = run.wall + max(2, run.wall / 20)
                 sleep(POLL_SECONDS)
         run.other_cpu = _machine_cpu() - busy_before - run.cpu
-        run.read_answers(folder / ANSWERS)
+        with suppress(FileNotFoundError):
+            run.answers = (folder / ANSWERS).read_text(encoding="utf-8").splitlines()
     return run
 
 
@@ -109,7 +93,7 @@ def boards_in(path: Path) -> list[Board]:
     return [board for board in read_problems(path).boards if board]
 
 
-def report(title: str, boards: Sequence[Board], run: Run) -> Row:
+def report(title: str, boards: Sequence[Board], run: Run) -> None:
     """Replay every answer, and print what the run achieved and what it cost."""
     pairs = zip(boards, run.answers, strict=False)
     lengths = [len(moves) for board, moves in pairs if board.is_solved_by(moves)]
@@ -119,20 +103,19 @@ def report(title: str, boards: Sequence[Board], run: Run) -> Row:
         f"other work took {run.other_cpu / run.wall:.2f} cores",
         flush=True,
     )
-    return {"solved": len(lengths), "moves": sum(lengths), "cpu_seconds": round(run.cpu, 1)}
 
 
-def ours(arguments: argparse.Namespace, *options: str) -> tuple[Run, Row]:
+def ours(arguments: argparse.Namespace, *options: str) -> Run:
     path = arguments.problems.resolve()
     command = [sys.executable, "-m", "gridlib", "slide", "solve", str(path), "-o", ANSWERS]
     run = measure([*command, *options])
-    row = report(" ".join(["gridlib", *options]), boards_in(path), run)
+    report(" ".join(["gridlib", *options]), boards_in(path), run)
     budgets = read_problems(path).budgets
     if budgets and not fits(run.answers, budgets):
         raise SystemExit("the answers exceed the budgets")
     if arguments.keep:
         write_atomically(arguments.keep, "".join(f"{moves}\n" for moves in run.answers))
-    return run, row | {"progress": run.progress, "lengths": list(map(len, run.answers))}
+    return run
 
 
 def compare(arguments: argparse.Namespace, our_run: Run) -> None:
@@ -155,33 +138,30 @@ def compare(arguments: argparse.Namespace, our_run: Run) -> None:
     print(f"peer on the whole file: {whole:.0f} CPU-s; ours is {our_run.cpu / whole:.3f} of that")
 
 
-def default(arguments: argparse.Namespace) -> Row:
-    run, row = ours(arguments)
-    compare(arguments, run)
-    return row
+def default(arguments: argparse.Namespace) -> None:
+    compare(arguments, ours(arguments))
 
 
-def improve(arguments: argparse.Namespace) -> Row:
-    return ours(arguments, "--improve", str(arguments.seconds))[1] | {"seconds": arguments.seconds}
+def improve(arguments: argparse.Namespace) -> None:
+    ours(arguments, "--improve", str(arguments.seconds))
 
 
-def optimal(arguments: argparse.Namespace) -> Row:
-    run, row = ours(arguments, "--optimal")
+def optimal(arguments: argparse.Namespace) -> None:
+    run = ours(arguments, "--optimal")
     if arguments.lengths:
         _, *known = csv.reader(arguments.lengths.read_text(encoding="utf-8").splitlines())
-        right = sum(int(line[-1]) == n for line, n in zip(known, row["lengths"], strict=True))
+        pairs = zip(known, run.answers, strict=True)
+        right = sum(int(line[-1]) == len(moves) for line, moves in pairs)
         print(f"{right}/{len(known)} lengths right")
     compare(arguments, run)
-    return row
 
 
-def workers(arguments: argparse.Namespace) -> Row:
-    one, two = (ours(arguments, "--workers", count)[0] for count in "12")
+def workers(arguments: argparse.Namespace) -> None:
+    one, two = (ours(arguments, "--workers", count) for count in "12")
     print(f"two workers are {one.wall / two.wall:.2f} times as fast as one")
-    return {"speed_up": round(one.wall / two.wall, 2)}
 
 
-def each_board(arguments: argparse.Namespace) -> Row:
+def each_board(arguments: argparse.Namespace) -> None:
     """The CPU time of each board, in this process and in the command's order, after compiling."""
     fast.prepare()
     boards, milliseconds = boards_in(arguments.problems), {}
@@ -191,16 +171,6 @@ def each_board(arguments: argparse.Namespace) -> Row:
         milliseconds[board] = round(1000 * (process_time() - started), 1)
     times = sorted(milliseconds.values())
     print(f"ms a board: median {times[len(times) // 2]}, mean {mean(times):.1f}, most {times[-1]}")
-    return {"milliseconds": [milliseconds[board] for board in boards]}
-
-
-def record(name: str, row: Row) -> None:
-    stored = json.loads(RESULTS.read_text(encoding="utf-8")) if RESULTS.exists() else {"version": 1}
-    lines = [
-        f'"{key}":{json.dumps(value, separators=(",", ":"))}'
-        for key, value in (stored | {name: row}).items()
-    ]
-    write_atomically(RESULTS, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def main() -> None:
@@ -222,11 +192,8 @@ def main() -> None:
     add("--seconds", type=int, default=1200, help="how long to improve for")
     add("--lengths", type=Path, metavar="CSV", help="optimal lengths, in the last column")
     add("--keep", type=Path, metavar="FILE", help="save our answers here")
-    add("--record", action="store_true", help=f"store the result in {RESULTS.name}")
     arguments = parser.parse_args()
-    row = benchmarks[arguments.benchmark](arguments)
-    if arguments.record:
-        record(arguments.benchmark, row)
+    benchmarks[arguments.benchmark](arguments)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Record how a method does on the real contest file, in data/sliding/contest.json.
+"""Record how a method does on the real contest file, in data/results/devquiz.json.
 
     python scripts/record_contest.py PROBLEMS entrant
     python scripts/record_contest.py PROBLEMS default ANSWERS
@@ -21,7 +21,7 @@ from gridlib.sliding.budgets import fits
 from gridlib.sliding.files import Problems, read_answers, read_problems, wrong_answers
 from gridlib.sliding.search import ranked_search
 
-RESULTS = DATA / "sliding" / "contest.json"
+RESULTS = DATA / "results" / "devquiz.json"
 SIZE_LIMIT = 9  # the entrant skipped boards whose width + height was more
 
 

@@ -105,6 +105,7 @@ def from_the_other_end(maze, start, goal, moves):
 def test_listing_the_routes_is_stopped_in_the_hall():
     report = replace(must_pass, seconds=1).check(by_listing)
     assert report.verdict == "wrong" and "ran out of time" in report.message
+    assert report.shown
 
 
 def without_swaps(a, b):

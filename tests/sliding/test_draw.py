@@ -31,7 +31,7 @@ def test_a_click_slides_a_whole_line_of_tiles():
 
 
 def test_the_stored_contest_totals_add_up():
-    stored = json.loads((DATA / "sliding" / "contest.json").read_text(encoding="utf-8"))
+    stored = json.loads((DATA / "results" / "devquiz.json").read_text(encoding="utf-8"))
     assert stored.pop("version") == 1
     for row in stored.values():
         solved, boards = map(sum, zip(*row["solved_by_size"].values(), strict=True))
