@@ -3,11 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from gridlib.ui.figures import Picture, new_chart, picture, snapshot
 from gridlib.ui.scene import Box, Label, Scene, Shape
 from gridlib.ui.theme import BLUE, INK, MUTED, PAPER, RED, SKY, mix, series
+
+
+def log_counts(axes: Axes, label: str) -> None:
+    """A vertical axis on which each line is ten times the last, labelled in plain numbers."""
+    axes.set_yscale("log")
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.minorticks_off()
+    axes.set_ylabel(label)
+
+
+def whole_numbers(axes: Axes, label: str) -> None:
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.set_xlabel(label)
 
 
 def scorecard(rows: Mapping[str, Sequence[bool]], alt: str) -> Picture:
@@ -49,13 +62,12 @@ def lines(
             clip_on=False,
             **series(index),  # type: ignore[arg-type]
         )
-    axes.set(xlabel=x_label, ylabel=y_label)
+    whole_numbers(axes, x_label)
     if counts:
-        axes.set_yscale("log")
-        axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        log_counts(axes, y_label)
     else:
+        axes.set_ylabel(y_label)
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5, 10]))
     figure.legend(loc="outside upper center", ncols=len(curves), handlelength=3)
     return snapshot(figure, alt)
 

@@ -3,28 +3,13 @@
 from collections.abc import Sequence
 from math import cos, sin, tau
 
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
-
 from gridlib.sliding.board import Board
 from gridlib.sliding.draw.boards import board_scene
 from gridlib.ui import theme
+from gridlib.ui.charts import log_counts, whole_numbers
 from gridlib.ui.figures import Picture, new_chart, picture, snapshot
 from gridlib.ui.painter import paint
 from gridlib.ui.scene import Disc, Label, Scene, Shape, Sprite
-
-
-def log_counts(axes: Axes, label: str) -> None:
-    """A vertical axis on which each line is ten times the last, labelled in plain numbers."""
-    axes.set_yscale("log")
-    axes.yaxis.set_major_formatter("{x:,.0f}")
-    axes.minorticks_off()
-    axes.set_ylabel(label)
-
-
-def whole_numbers(axes: Axes, label: str) -> None:
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.set_xlabel(label)
 
 
 def layers_of(goal: Board, sizes: Sequence[int], cap: int) -> Picture:

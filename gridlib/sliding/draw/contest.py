@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 
 from gridlib.sliding.board import Board
 from gridlib.sliding.budgets import Budgets, moves_used
-from gridlib.sliding.draw.blind import whole_numbers
 from gridlib.sliding.heuristics import Heuristic
 from gridlib.ui import theme
+from gridlib.ui.charts import whole_numbers
 from gridlib.ui.figures import Picture, new_chart, snapshot
 
 Attempts = Sequence[tuple[float, bool]]  # what each board cost, and whether it was solved

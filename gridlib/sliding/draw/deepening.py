@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from gridlib.sliding.board import Board
-from gridlib.sliding.draw.blind import log_counts, whole_numbers
 from gridlib.sliding.draw.boards import board_scene
 from gridlib.ui import theme
+from gridlib.ui.charts import log_counts, whole_numbers
 from gridlib.ui.figures import Picture, new_chart, picture, snapshot
 from gridlib.ui.painter import paint
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 
 from gridlib.sliding.board import Board
-from gridlib.sliding.draw.blind import whole_numbers
 from gridlib.sliding.draw.boards import board_scene
 from gridlib.sliding.heuristics import Heuristic
 from gridlib.sliding.layout import Layout, layout_of
 from gridlib.ui import theme
+from gridlib.ui.charts import whole_numbers
 from gridlib.ui.figures import Picture, new_chart, picture, snapshot
 from gridlib.ui.painter import paint
 from gridlib.ui.scene import Scene
