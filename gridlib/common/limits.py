@@ -63,6 +63,12 @@ def has_threads() -> bool:
 
 @cache
 def _memory_meter() -> Callable[[], int]:
+    """The bytes in use now. The peak, which `getrusage` gives, would hide a second hoard.
+
+    A meter must keep the GIL: each time that it let go, the watched code could double its memory.
+    """
+    if sys.platform == "linux":  # where psutil reads files, and so lets go
+        return _linux_meter()
     with suppress(ImportError):
         psutil = import_module("psutil")
         return lambda: int(psutil.Process().memory_info().rss)
@@ -70,6 +76,23 @@ def _memory_meter() -> Callable[[], int]:
         browser = import_module("pyodide_js")
         return lambda: int(browser._module.HEAPU8.length)
     return lambda: 0
+
+
+def _linux_meter() -> Callable[[], int]:
+    import ctypes
+
+    libc = ctypes.PyDLL(None)  # unlike a CDLL, it keeps the GIL
+
+    def in_use() -> int:
+        file = libc.open(b"/proc/self/statm", os.O_RDONLY)
+        if file < 0:
+            return 0
+        pages = ctypes.create_string_buffer(256)
+        libc.read(file, pages, ctypes.c_size_t(len(pages)))
+        libc.close(file)
+        return int(pages.value.split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+    return in_use
 
 
 @contextmanager
@@ -138,8 +161,10 @@ def _watched_by_thread(seconds: float, is_too_big: Callable[[], bool]) -> Iterat
             if cpu - cpu_awake > ASLEEP * max(seconds, 2):
                 awake, cpu_awake = now, cpu
             is_stuck = now - awake > max(seconds, 2) or now - began > seconds * PATIENCE_WHEN_BUSY
-            if not verdict and (is_stuck or cpu - cpu_began > seconds or is_too_big()):
-                verdict = TooBig if is_too_big() else TooSlow
+            if not verdict and is_too_big():
+                verdict = TooBig
+            elif not verdict and (is_stuck or cpu - cpu_began > seconds):
+                verdict = TooSlow
             with lock:
                 if verdict and not finished.is_set():
                     stop()

@@ -142,17 +142,14 @@ def test_an_endless_wait_is_stopped(wait):
 
 
 def test_a_list_that_doubles_for_ever_is_stopped_while_it_is_small(either_watch):
-    lengths = []
-
     def hoard(number):
         rooms = [number]
         while True:
             rooms += rooms
-            lengths.append(len(rooms))
+            assert len(rooms) * 8 < 1.1e9
 
     message = replace(double, seconds=60).check(hoard).message
     assert message.startswith("For 1:") and "too much memory" in message
-    assert lengths[-1] * 8 < 1.1e9
 
 
 class Room:
