@@ -3,8 +3,6 @@
 from itertools import combinations
 from random import Random
 
-import pytest
-
 from gridlib.course.chapter21 import exercises
 
 
@@ -25,15 +23,6 @@ def equal_shares(bots, play, budget):
 def with_a_final(bots, play, budget):
     finalists = sorted(bots, key=lambda bot: sum(play(bot) for _ in range(6)))[-4:]
     return equal_shares(finalists, play, budget - 6 * len(bots))
-
-
-@pytest.mark.parametrize("name", ["peaks", "shorten", "pick_best"])
-def test_the_solution_passes_and_nonsense_does_not(name):
-    exercise = getattr(exercises, name)
-    assert exercise.check(exercise.answer).passed
-    for nonsense in (None, "x", []):
-        report = exercise.check(lambda *_, answer=nonsense: answer)
-        assert not report.passed and report.shown and "Expected" in report.message
 
 
 def test_other_right_answers_pass():

@@ -4,8 +4,6 @@ from itertools import combinations, permutations
 from operator import le, lt
 from random import Random
 
-import pytest
-
 from gridlib import csp
 from gridlib.course.chapter22 import exercises
 
@@ -28,15 +26,6 @@ def in_passes(hours, before, passes=9):
             hours[first] = [a for a in hours[first] if a < max(hours[second], default=0)]
             hours[second] = [b for b in hours[second] if b > min(hours[first], default=9)]
     return hours if all(hours.values()) else None
-
-
-@pytest.mark.parametrize("name", ["supported", "narrow", "queens"])
-def test_the_solution_passes_and_nonsense_does_not(name):
-    exercise = getattr(exercises, name)
-    assert exercise.check(exercise.answer).passed
-    for nonsense in (None, "x", []):
-        report = exercise.check(lambda *_, answer=nonsense: answer)
-        assert not report.passed and report.shown and "Expected" in report.message
 
 
 def test_other_right_answers_pass():

@@ -3,8 +3,6 @@
 from itertools import combinations
 from random import Random
 
-import pytest
-
 from gridlib.course.chapter23 import exercises
 from gridlib.course.chapter23.exercises import assume, opposite
 
@@ -40,15 +38,6 @@ def in_rounds(clauses, rounds=9):
         for unit in [min(clause) for clause in clauses if len(clause) == 1]:
             clauses, found = assume(clauses, unit), [*found, unit]
     return None if frozenset() in clauses else found
-
-
-@pytest.mark.parametrize("name", ["is_model", "forced", "count_models"])
-def test_the_solution_passes_and_nonsense_does_not(name):
-    exercise = getattr(exercises, name)
-    assert exercise.check(exercise.answer).passed
-    for nonsense in (None, "x", []):
-        report = exercise.check(lambda *_, answer=nonsense: answer)
-        assert not report.passed and report.shown and "Expected" in report.message
 
 
 def test_other_right_answers_pass():

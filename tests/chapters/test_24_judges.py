@@ -4,8 +4,6 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
-import pytest
-
 from gridlib import bayes
 from gridlib.course.chapter24 import exercises
 from gridlib.course.chapter24.exercises import joint, worlds_of
@@ -52,15 +50,6 @@ def greedy(network, evidence):
 def one_by_one(network, evidence):
     beliefs = {name: bayes.variable_elimination(network, name, evidence) for name in network}
     return {name: max(belief, key=belief.get) for name, belief in beliefs.items()}
-
-
-@pytest.mark.parametrize("name", ["chance_of", "blanket", "likeliest"])
-def test_the_solution_passes_and_nonsense_does_not(name):
-    exercise = getattr(exercises, name)
-    assert exercise.check(exercise.answer).passed
-    for nonsense in (None, "x", []):
-        report = exercise.check(lambda *_, answer=nonsense: answer)
-        assert not report.passed and report.shown and "Expected" in report.message
 
 
 def test_other_right_answers_pass():

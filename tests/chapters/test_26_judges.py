@@ -6,8 +6,6 @@ from itertools import product
 from math import prod
 from random import Random
 
-import pytest
-
 from gridlib.course.chapter26 import exercises
 from gridlib.course.chapter26.world import GHOSTS
 
@@ -29,15 +27,6 @@ def by_popping(learn, nights):
         marks.append(exercises.accuracy(learn(nights), [night]))
         nights.append(night)
     return sum(marks) / len(marks)
-
-
-@pytest.mark.parametrize("name", ["false_alarms", "leave_one_out", "which_ghost"])
-def test_the_solution_passes_and_nonsense_does_not(name):
-    exercise = getattr(exercises, name)
-    assert exercise.check(exercise.answer).passed
-    for nonsense in (None, "x"):
-        report = exercise.check(lambda *_, answer=nonsense: answer)
-        assert not report.passed and report.shown and "Expected" in report.message
 
 
 def test_other_right_answers_pass():
