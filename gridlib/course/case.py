@@ -1,7 +1,8 @@
 """The parts that judges are made of: name a case, run it, compare, and draw what went wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from math import isclose, isfinite, log10
 from numbers import Real
 from typing import Any
@@ -29,9 +30,20 @@ class Case:
         with trying(self.name, self.draw):
             return attempt(*map(copied, arguments))
 
-    def compare(self, attempt: Attempt, answer: Attempt, *arguments: object) -> None:
-        """The attempt must return what `answer` returns for the same arguments."""
-        self.expect(answer(*arguments), self.run(attempt, *arguments))
+    def compare(
+        self, attempt: Attempt, answer: Attempt, *arguments: object, within: float = 0
+    ) -> None:
+        """The attempt must return what `answer` returns for the same arguments.
+
+        A number, or each of a dict of numbers, may be out by `within`.
+        """
+        expected, actual = answer(*arguments), self.run(attempt, *arguments)
+        if not within:
+            self.expect(expected, actual)
+        elif isinstance(expected, Mapping):
+            self.expect_numbers(expected, actual, within)
+        else:
+            self.expect_near(expected, actual, within)
 
     def expect(self, expected: object, actual: object, draw: Draw | None = None) -> None:
         if actual != expected:
@@ -61,6 +73,15 @@ class Case:
                     right, given, within, draw
                 )
 
+    def expect_members(self, expected: list[Any] | set[Any], actual: Any, wanted: str) -> None:
+        """The same things in any order. Repeats count only if `expected` is a list."""
+        is_collection = isinstance(actual, Collection) and not isinstance(actual, str | Mapping)
+        self.require(is_collection, wanted, actual, such_as=expected)
+        if isinstance(expected, set):
+            self.expect(expected, set(actual))
+        else:
+            self.expect(sorted(expected, key=str), sorted(actual, key=str))
+
     def require(self, holds: object, wanted: str, actual: object, such_as: object = None) -> None:
         """For the shape of an answer, or where many are right. `wanted` describes one in words."""
         if not holds:
@@ -89,6 +110,19 @@ class Case:
                 return own()
 
         return either
+
+
+def compare_calls(
+    attempt: Attempt,
+    answer: Attempt,
+    calls: Iterable[tuple[Any, ...]],
+    draw: Callable[..., Shown],
+    within: float = 0,
+) -> None:
+    """Compare on each tuple of arguments. A case is named by its call, which `draw` is given."""
+    for arguments in calls:
+        name = f"For `{answer.__name__}({', '.join(map(repr, arguments))})`:"
+        Case(name, partial(draw, *arguments)).compare(attempt, answer, *arguments, within=within)
 
 
 def _rounded(value: Any, digits: int) -> Any:

@@ -1,11 +1,13 @@
 """Whole charts that any game can use. `plot` has the parts for other ones."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from gridlib.ui.figures import Picture, picture
-from gridlib.ui.plot import Axis, Plot, new_plot
+from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.scene import Box, Label, Scene, Shape
-from gridlib.ui.theme import INK, MUTED, PAPER, RED, SKY, mix
+from gridlib.ui.theme import BLUE, INK, MUTED, PAPER, RED, SKY, mix
+from gridlib.ui.words import Form, listed
 
 MOST_ROWS, MOST_GAMES = 16, 40  # on a scorecard
 MARKS = {1: ("✓", mix(SKY, PAPER, 0.6), INK), 0.5: ("=", PAPER, INK), 0: ("✗", RED, PAPER)}
@@ -43,38 +45,71 @@ def scorecard(rows: Mapping[str, Sequence[float]], alt: str) -> Picture:
 
 
 def lines(
-    curves: Mapping[str, Mapping[float, float]],
-    x_label: str,
-    y_label: str,
+    curves: Mapping[str, Mapping[Any, float]],
+    x: Axis | str,
+    y: Axis | str,
     alt: str,
     *,
-    steps: bool = False,
+    title: str = "",
+    levels: Mapping[str, float] | None = None,
+    key: str = "above",
+    height: int = 340,
     counts: bool = False,
+    **style: Any,
 ) -> Picture:
-    """Named curves of chances, or of `counts` on a scale where each mark multiplies."""
-    plot, drawstyle = new_plot(), "steps-post" if steps else "default"
+    """Named curves, and a dotted line across them for each of the `levels`.
+
+    An axis that is only a label has whole numbers along `x`, and chances up `y`, or else `counts`
+    on a scale where each mark multiplies.
+    """
+    plot = new_plot(height)
     for name, curve in curves.items():
-        plot.curve(curve, name, drawstyle=drawstyle, markevery=max(1, len(curve) // 20))
-    plot.label(Axis(x_label, "whole"), Axis(y_label, "log" if counts else "percent"))
-    if not counts:
+        plot.curve(curve, name, **{"markevery": max(1, len(curve) // 20)} | style)
+    for name, level in (levels or {}).items():
+        plot.horizontal(level, name, ":")
+    across = Axis(x, "whole") if isinstance(x, str) else x
+    plot.label(across, Axis(y, "log" if counts else "percent") if isinstance(y, str) else y, title)
+    if isinstance(y, str) and not counts:
         low, high = plot.axes.get_ylim()
         plot.axes.set_ylim(max(low, -0.03), min(high, 1.03))
-    return plot.finish(alt, key="above")
+    return plot.finish(alt, key)
 
 
 def bars(
-    odds: Mapping[str, float], x_label: str, alt: str, marks: Mapping[str, float] | None = None
+    lengths: Mapping[str, float],
+    x: Axis | str,
+    alt: str = "",
+    marks: Mapping[str, float] | None = None,
+    *,
+    form: Form = "{:.3f}",
+    colours: str | Sequence[str] = BLUE,
+    title: str = "",
 ) -> Picture:
-    """A bar for each chance, and a dotted line for each of the `marks`."""
-    plot = new_plot(height=110 + 36 * len(odds))
-    draw_chances(plot, odds, x_label)
-    for name, chance in (marks or {}).items():
-        plot.landmark(chance, name, color=MUTED, linewidth=1.6)
-    return plot.finish(alt)
+    """A bar for each length, and a dotted line for each of the `marks`.
+
+    An axis that is only a label is for chances. Without `alt`, the alt text lists the bars.
+
+    >>> bars({"blind": 0.25, "cautious": 1}, "Chance of escape").alt
+    'Chance of escape: blind, 0.250; cautious, 1.000.'
+    """
+    plot, axis = new_plot(height=110 + 36 * len(lengths)), chances(x) if isinstance(x, str) else x
+    plot.bars(lengths, form, colours)
+    plot.label(axis, title=title)
+    for name, length in (marks or {}).items():
+        plot.landmark(length, name, color=MUTED, linewidth=1.6)
+    return plot.finish(alt or f"{axis.label}: {listed(lengths, form)}.")
 
 
-def draw_chances(plot: Plot, odds: Mapping[str, float], x_label: str) -> None:
-    """Labelled bars on a panel of your own."""
-    plot.bars(odds, "{:.3f}")
-    room = (0, 1.25)  # for the label of a full bar, even on a narrow panel
-    plot.label(Axis(x_label, limits=room, ticks=[0, 0.2, 0.4, 0.6, 0.8, 1]))
+def chances(label: str) -> Axis:
+    """It has room for the text beside a full bar, even on a narrow panel."""
+    return Axis(label, limits=(0, 1.25), ticks=[0, 0.2, 0.4, 0.6, 0.8, 1])
+
+
+def columns(heights: Mapping[int, float], x: str, title: str) -> Picture:
+    """A small chart with an upright bar at each whole number."""
+    plot = new_plot(height=220)
+    drawn = plot.axes.bar(list(heights), list(heights.values()))
+    plot.axes.bar_label(drawn, fmt="{:.3g}", padding=3)
+    plot.axes.margins(y=0.2)
+    plot.label(Axis(x, ticks=list(heights)), title=title)
+    return plot.finish(f"{title}: {', '.join(f'{height:.3g}' for height in heights.values())}.")

@@ -14,7 +14,7 @@ from io import BytesIO
 from math import ceil
 from pathlib import Path
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from unicodedata import east_asian_width
 
 from gridlib.common.errors import InputError
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from PIL import Image
+
+Drawn = TypeVar("Drawn")
 
 PAGE_WIDTH = 760  # screen pixels, as are the other lengths here
 TALLEST_SCENE = 380
@@ -84,9 +86,17 @@ class Picture:
             raise InputError(f"a picture is saved as .png or .svg, and {path} is neither")
         if self.figure is None:
             raise InputError("this is a copy of a picture, and only the original can be saved")
+        options: dict[str, Any]
         options = {"metadata": {"Title": self.alt, "Date": None}} if kind == "svg" else {}
+        figure = self.figure()
+
+        def saved() -> bytes:
+            file = BytesIO()
+            figure.savefig(file, format=kind, dpi=PIXELS_PER_INCH * SAVED_SHARPNESS, **options)
+            return file.getvalue()
+
         with matplotlib.rc_context({"svg.hashsalt": "gridlib", "svg.fonttype": "path"}):
-            write_atomically(Path(path), _render(self.figure(), kind, SAVED_SHARPNESS, **options))
+            write_atomically(Path(path), _in_any_alphabet(figure, saved))
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         # Some viewers, VS Code among them, drop the width or the alt text of a bare image.
@@ -150,7 +160,13 @@ def snapshot(figure: "Figure", alt: str) -> Picture:
     return Picture(png.getvalue(), alt, width, lambda: figure)
 
 
-def picture(*scenes: Scene, alt: str = "", columns: int = 0, cell: float = LARGEST_CELL) -> Picture:
+def picture(
+    *scenes: Scene,
+    alt: str = "",
+    columns: int = 0,
+    cell: float = LARGEST_CELL,
+    most_height: float = TALLEST_SCENE,
+) -> Picture:
     """Scenes side by side, or in rows of `columns`, at one scale: at most `cell` pixels a cell.
 
     Without `alt`, their titles and captions are the alt text.
@@ -162,7 +178,7 @@ def picture(*scenes: Scene, alt: str = "", columns: int = 0, cell: float = LARGE
     """
     alt, columns = alt or in_words(*scenes), min(columns, len(scenes)) or len(scenes)
     kept = [replace(scene, shapes=tuple(scene.shapes)) for scene in scenes]
-    return ScenePicture(kept, alt, columns, Panel.fitting(kept, columns, cell))
+    return ScenePicture(kept, alt, columns, Panel.fitting(kept, columns, cell, most_height))
 
 
 def in_words(*scenes: Scene) -> str:
@@ -182,12 +198,16 @@ class Panel:
 
     @classmethod
     def fitting(
-        cls, scenes: Sequence[Scene], columns: int = 1, cell: float = LARGEST_CELL
+        cls,
+        scenes: Sequence[Scene],
+        columns: int = 1,
+        cell: float = LARGEST_CELL,
+        most_height: float = TALLEST_SCENE,
     ) -> "Panel":
         """The panel in which any of the scenes fits."""
         widest, tallest = max(s.width for s in scenes), max(s.height for s in scenes)
         room = PAGE_WIDTH / columns - GAP
-        cell = min(cell, room / widest, TALLEST_SCENE / tallest)
+        cell = min(cell, room / widest, most_height / tallest)
         # A narrow scene gets a wider panel if its words need one.
         longest = max(
             max(1.2 * len(_padded(s.title)), min(len(_padded(s.caption)), 48)) for s in scenes
@@ -214,21 +234,22 @@ class Panel:
 
 
 def image_of(figure: "Figure", sharpness: float) -> "Image.Image":
+    """Not by `savefig`, which draws a chart twice, and packs pixels that we would only unpack."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 
-    png = _render(figure, "png", sharpness, pil_kwargs={"compress_level": 0})
-    return Image.open(BytesIO(png)).convert("RGB")
+    figure.set_dpi(PIXELS_PER_INCH * sharpness)
+    canvas = FigureCanvasAgg(figure)
+    _in_any_alphabet(figure, canvas.draw)
+    pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
+    return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
 
 
-def _render(figure: "Figure", kind: str, sharpness: float, **options: Any) -> bytes:
+def _in_any_alphabet(figure: "Figure", draw: Callable[[], Drawn]) -> Drawn:
+    """Draw the figure, and again with other fonts if ours lacks a letter."""
     from matplotlib.text import Text
 
     from gridlib.ui.fonts import families_for
-
-    def draw() -> bytes:
-        file = BytesIO()
-        figure.savefig(file, format=kind, dpi=PIXELS_PER_INCH * sharpness, **options)
-        return file.getvalue()
 
     with warnings.catch_warnings():
         warnings.filterwarnings("error", LACKING_LETTER)

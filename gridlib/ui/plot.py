@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from gridlib.ui import theme
 from gridlib.ui.figures import PAGE_WIDTH, Picture, new_chart, snapshot
 from gridlib.ui.scene import Point, Scene
+from gridlib.ui.words import Form
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,7 +86,7 @@ class Plot:
         self.axes.annotate(text, point, shift, textcoords="offset points", **style)
 
     def bars(
-        self, lengths: Mapping[str, float], form: str, colours: str | Sequence[str] = theme.BLUE
+        self, lengths: Mapping[str, float], form: Form, colours: str | Sequence[str] = theme.BLUE
     ) -> None:
         """Horizontal bars from the top down, each with its length written as `form` says."""
         drawn = self.axes.barh(list(lengths), list(lengths.values()), 0.62, color=colours)

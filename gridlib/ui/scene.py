@@ -93,6 +93,14 @@ class Scene:
     top: float = 0.0
 
 
+def labelled(
+    shape: Box | Disc, text: str, size: float = 0.3, colour: str = INK, bold: bool = False
+) -> list[Shape]:
+    """The shape, with a text in its middle."""
+    across, down = (shape.width / 2, shape.height / 2) if isinstance(shape, Box) else (0, 0)
+    return [shape, Label(shape.x + across, shape.y + down, text, size, colour, bold)]
+
+
 def arrow(
     points: Sequence[Point], colour: str, thickness: float = 0.08, dashed: bool = False
 ) -> list[Shape]:

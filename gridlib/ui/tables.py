@@ -1,8 +1,14 @@
-"""Small tables of results."""
+"""Small tables: of results as text, and of coloured cells as a scene."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+
+from gridlib.ui.figures import Picture, picture
+from gridlib.ui.scene import Box, Label, Point, Scene, Shape, labelled
+from gridlib.ui.theme import FLOOR, INK, MUTED
+
+WIDE, HIGH = 2.3, 1.25  # a cell of a table in a scene
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,3 +52,37 @@ def _row(tag: str, texts: Sequence[str]) -> str:
         for column, text in enumerate(texts)
     )
     return f"<tr>{''.join(cells)}</tr>"
+
+
+def table_scene(
+    rows: Sequence[object],
+    columns: Sequence[object],
+    cells: Sequence[Sequence[tuple[str, str]]],
+    about: tuple[str, str] = ("", ""),
+    framed: Collection[tuple[int, int]] = (),
+    size: Point = (WIDE, HIGH),
+) -> Scene:
+    """`cells[row][column]` is a text and a colour, and the first cell is at the origin.
+
+    `about` says what the rows are, and what the columns are.
+    """
+    wide, high = size
+    shapes: list[Shape] = [
+        Label(wide * len(columns) / 2, -1.05, about[1], 0.42, MUTED),
+        Label(-0.2, -0.4, about[0], 0.42, MUTED, align="right"),
+    ]
+    for c, name in enumerate(columns):
+        shapes.append(Label((c + 0.5) * wide, -0.4, str(name), 0.44, bold=True))
+    for r, name in enumerate(rows):
+        shapes.append(Label(-0.2, (r + 0.5) * high, str(name), 0.44, bold=True, align="right"))
+        for c, (text, fill) in enumerate(cells[r]):
+            shapes += labelled(Box(c * wide, r * high, *size, fill=fill, stroke=MUTED), text, 0.5)
+    shapes += [Box(c * wide, r * high, *size, stroke=INK, thickness=0.16) for r, c in framed]
+    return Scene(wide * len(columns) + 2.8, high * len(rows) + 1.6, shapes, left=-2.6, top=-1.45)
+
+
+def listing(rows: Sequence[tuple[object, str]], heading: str) -> Picture:
+    """A picture of some lines of text, each after its name."""
+    names, cells = [name for name, _ in rows], [[(text, FLOOR)] for _, text in rows]
+    alt = " ".join([f"{heading}.", *(f"{name}: {text}." for name, text in rows)])
+    return picture(table_scene(names, [heading], cells, size=(11, 1)), alt=alt, cell=30)

@@ -1,6 +1,6 @@
 """Results that are put in words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from html import escape
 from numbers import Real
@@ -9,6 +9,8 @@ from typing import Any
 
 from gridlib.common.errors import InputError
 from gridlib.ui.theme import SKY
+
+Form = str | Callable[[float], str]  # how to write a number: like "{:.0%}", or a function
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,6 +40,25 @@ def plural(number: float, noun: str, nouns: str = "") -> str:
     ('1,200 moves', '2 searches')
     """
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def signed(number: float, digits: int = 1) -> str:
+    """With a true minus sign, which a number that rounds to 0 does not get.
+
+    >>> signed(-2.5), signed(-0.01)
+    ('−2.5', '0.0')
+    """
+    return f"{number:z.{digits}f}".replace("-", "−")
+
+
+def listed(values: Mapping[Any, float], form: Form) -> str:
+    """Named numbers, for a chart's alt text.
+
+    >>> listed({"blind": 0.25, "cautious": 1}, "{:.0%}")
+    'blind, 25%; cautious, 100%'
+    """
+    write = form.format if isinstance(form, str) else form
+    return "; ".join(f"{name}, {write(value)}" for name, value in values.items())
 
 
 def agreement(ours: object, gridlibs: object, about: str, within: float = 0) -> Sentence:

@@ -72,6 +72,14 @@ def a_list(name: str, values: object) -> None:
         raise InputError(f"{name} must be a list, such as [1, 5] or range(5), not {values!r:.40}")
 
 
+def whole_numbers(name: str, values: Collection[int], least: int, most: int) -> list[int]:
+    """The values in order, each once."""
+    a_list(name, values)
+    for value in values:
+        whole_number(f"each of {name}", value, least, most)
+    return sorted(set(values))
+
+
 def chosen_by(opponent: str, move: object, options: dict[str, Any]) -> Any:
     """The position after an opponent's move, if that is one of the `options`."""
     if not (isinstance(move, str) and move in options):

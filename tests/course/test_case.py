@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gridlib import course
-from gridlib.course.case import Case, medal
+from gridlib.course.case import Case, compare_calls, medal
 from gridlib.course.exercise import Exercise, Wrong, exercise
 from tests.support.mutants import wrong_mutants_that_pass
 
@@ -54,6 +54,20 @@ def test_a_dict_of_numbers_may_leave_out_zeros_and_nothing_else():
     assert "has nothing for `'N'`" in complaint(CASE.expect_numbers, expected, {})[0]
     assert "wrong value for `'E'`" in complaint(CASE.expect_numbers, expected, {"N": 1, "E": 1})[0]
     assert "a dict, such as" in complaint(CASE.expect_numbers, expected, [1, 0])[0]
+
+
+def test_members_come_in_any_order_and_repeats_count_only_in_a_list():
+    CASE.expect_members([2, 10], (10, 2), "a list")
+    CASE.expect_members({2, 10}, [10, 2, 2], "a set")
+    assert "Actual: `[2, 2]`" in complaint(CASE.expect_members, [2], [2, 2], "a list")[0]
+    assert "a set, such as" in complaint(CASE.expect_members, {"a"}, "a", "a set")[0]
+
+
+def test_the_first_call_that_fails_is_named_and_drawn():
+    calls = [(2, 2), (2, 3), (3, 3)]
+    compare_calls(lambda a, b: a**b + 0.01, pow, calls, max, within=0.1)
+    said, drawn = complaint(compare_calls, lambda a, b: a * b, pow, calls, max, within=0.1)
+    assert said.startswith("For `pow(2, 3)`:\nExpected: `8`") and drawn == 3
 
 
 def test_an_answer_that_cannot_be_drawn_leaves_the_picture_of_the_case():

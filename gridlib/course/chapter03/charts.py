@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gridlib.ui.charts import draw_chances
+from gridlib.ui.charts import chances
 from gridlib.ui.figures import Picture
 from gridlib.ui.plot import Axis, beside, new_plot, new_plots
 from gridlib.ui.scene import Scene
@@ -64,5 +64,6 @@ def funnel(
 def fates(shares: Mapping[str, float], scene: Scene, alt: str) -> Picture:
     """A scene, and a bar for the share of games that has each ending."""
     plot = beside(scene, 1.15, height=380)
-    draw_chances(plot, shares, "share of all games")
+    plot.bars(shares, "{:.3f}")
+    plot.label(chances("share of all games"))
     return plot.finish(alt)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import product
 
 from gridlib import haunted
-from gridlib.course.case import Case, is_near
+from gridlib.course.case import ROUNDING, compare_calls, is_near
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.course.haunted_cases import at_start, small_houses
 from gridlib.haunted import HOUSES, House, draw
@@ -43,9 +43,8 @@ def _draw_streaks(rate: float) -> Picture:
 
 
 def _judge_streak_needed(attempt: Attempt) -> str:
-    for rate in (0.04, 0.1, 0.5, 0.8, 0.9, 0.99, 0.999):
-        case = Case(f"For a rate of {rate}:", partial(_draw_streaks, rate))
-        case.compare(attempt, streak_needed.answer, rate)
+    rates = 0.04, 0.1, 0.5, 0.8, 0.9, 0.99, 0.999
+    compare_calls(attempt, streak_needed.answer, zip(rates), _draw_streaks)
     return f"To rule out a rate of 99% takes {streak_needed.answer(0.99)} wins in a row."
 
 
@@ -161,7 +160,7 @@ def _judge_odds_with_lives(attempt: Attempt) -> str:
     for (house, (lives, turns)), (policy, described) in product(cases, POLICIES.values()):
         name = f"For {described}, {plural(lives, 'life', 'lives')} and {plural(turns, 'turn')}:"
         case, arguments = at_start(name, house), (house, policy, lives, turns)
-        case.expect_near(odds_with_lives.answer(*arguments), case.run(attempt, *arguments))
+        case.compare(attempt, odds_with_lives.answer, *arguments, within=ROUNDING)
     one, three = (odds_with_lives.answer(HOUSES[4], haunted.blind, n, 30) for n in (1, 3))
     return f"Three lives lift the blind policy's odds in house 4 from {one:.1%} to {three:.1%}."
 

@@ -16,6 +16,7 @@ from gridlib.haunted.rules import ESCAPED, Outcome
 from gridlib.ui import Sentence, plural
 from gridlib.ui.charts import bars, lines, scorecard
 from gridlib.ui.figures import Picture
+from gridlib.ui.words import listed
 from gridlib.ui.workbench import a_list
 
 NO_GAMES = Sentence("No games were played, so there is nothing to draw.")
@@ -121,10 +122,6 @@ def against_the_gut(odds: Mapping[tuple[str, str], float], felt: Sequence[float]
     """A bar for each (policy, order), and a dotted line for each guess of the entrant."""
     a_list("felt", felt)
     named = {f"{name}, order {order}": chance for (name, order), chance in odds.items()}
-    listed = "; ".join(f"{name}, {chance:.3f}" for name, chance in named.items())
-    return bars(
-        named,
-        "chance of passing all the houses",
-        alt=f"The chance of passing all the houses: {listed}.",
-        marks={f"he felt {chance:.0%}": chance for chance in felt if 0 <= chance <= 1},
-    )
+    alt = f"The chance of passing all the houses: {listed(named, '{:.3f}')}."
+    guesses = {f"he felt {chance:.0%}": chance for chance in felt if 0 <= chance <= 1}
+    return bars(named, "chance of passing all the houses", alt, guesses)

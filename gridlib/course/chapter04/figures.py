@@ -134,7 +134,8 @@ def by_deadline(odds: Mapping[object, Sequence[float]]) -> Picture | Sentence:
         for curve, names in alike.items()
     }
     alt = " ".join(f"In {name} {_climb(curve)}." for name, curve in curves.items())
-    return charts.lines(curves, "moves allowed", "best chance of escape", alt, steps=True)
+    labels = "moves allowed", "best chance of escape"
+    return charts.lines(curves, *labels, alt, drawstyle="steps-post")
 
 
 def _climb(curve: Mapping[float, float]) -> str:

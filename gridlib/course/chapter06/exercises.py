@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from heapq import heappop, heappush
 from itertools import permutations
 from math import inf
 from random import Random
 
 from gridlib.course import road_maps
-from gridlib.course.case import Case, medal
+from gridlib.course.case import compare_calls, medal
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.course.heuristic_checks import (
     nearest,
@@ -68,9 +68,8 @@ def _draw_row(order: list[int]) -> Picture:
 
 
 def _judge_must_leave(attempt: Attempt) -> str:
-    for order in [list(order) for size in range(7) for order in permutations(range(1, size + 1))]:
-        case = Case(f"`must_leave({order})`", partial(_draw_row, order))
-        case.compare(attempt, must_leave.answer, order)
+    orders = [list(order) for size in range(7) for order in permutations(range(1, size + 1))]
+    compare_calls(attempt, must_leave.answer, zip(orders), _draw_row)
     return "Right on every order of up to six tiles."
 
 

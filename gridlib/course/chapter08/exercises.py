@@ -1,35 +1,27 @@
 """The exercises of chapter 08: adding up moves, cutting loops, a beam, and what to hand in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from random import Random
 
 from gridlib.course.case import Case
+from gridlib.course.chapter08.charts import spending
 from gridlib.course.chapter08.roads import Roads, draw, trips
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.sliding import Board
 from gridlib.sliding.budgets import Budgets, fits
 from gridlib.sliding.draw import watch
-from gridlib.ui.figures import Picture
 
 # The most answers that fit in each of `contests()`. A test proves these by integer programming.
 BEST_SCORES = (1, 2, 2, 25, 26, 25)
-
-
-def _draw_spending(answers: Sequence[str], budgets: Budgets, *title: str) -> Picture:
-    from gridlib.course.chapter08.charts import spending  # it loads matplotlib, which is slow
-
-    return spending(answers, budgets, *title)
 
 
 def _judge_within_budgets(attempt: Attempt) -> str:
     lists = [[], ["L"], ["D"], ["R", "R"], ["UU", ""], ["LURD", "DR"], ["LRL", "UDU", "RD"]]
     for answers, limits in product(lists, product((2, 1, 0), repeat=4)):
         budgets = dict(zip("LRUD", limits, strict=True))
-        case = Case(
-            f"`within_budgets({answers}, {budgets})`", partial(_draw_spending, answers, budgets)
-        )
+        case = Case(f"`within_budgets({answers}, {budgets})`", partial(spending, answers, budgets))
         case.compare(attempt, fits, answers, budgets)
     return "Every direction is kept to its own budget."
 
@@ -150,12 +142,12 @@ def _judge_hand_in(attempt: Attempt) -> str:
     score = 0
     for (answers, budgets), best in zip(contests(), BEST_SCORES, strict=True):
         name = f"{f'`{answers}`' if len(answers) < 5 else '60 answers'} with budgets `{budgets}`"
-        case = Case(name, partial(_draw_spending, answers, budgets, "All the answers"))
+        case = Case(name, partial(spending, answers, budgets, "All the answers"))
         chosen = case.run(attempt, answers, budgets)
         case.require(isinstance(chosen, list | tuple), "a list of answers", chosen)
         on_offer = all(chosen.count(moves) <= answers.count(moves) for moves in chosen)
         case.require(on_offer, "some of these answers", chosen)
-        yours = partial(_draw_spending, chosen, budgets)
+        yours = partial(spending, chosen, budgets)
         if not fits(chosen, budgets):
             raise case.wrong("That goes over budget.", yours)
         if len(chosen) < (best if len(answers) < 5 else 0.6 * best):

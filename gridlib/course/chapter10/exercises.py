@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 
+from gridlib.course.chapter10.views import BELIEF_KEY
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.course.pacman_cases import duels, expect_cells, in_game, side_by_side
 from gridlib.pacman import Cell, Game, Maze, Observation
@@ -56,8 +57,6 @@ def hidden_points(seen: Observation, total: int) -> int:
 
 
 def _draw_beliefs(game: Game, **beliefs: Mapping[Cell, float]) -> Picture:
-    from gridlib.course.chapter10.views import BELIEF_KEY  # it loads matplotlib, which is slow
-
     view = {"viewer": 0, "names": ("you", ""), "key": BELIEF_KEY}
     panels = {title: {"heat": belief, **view} for title, belief in beliefs.items()}
     return side_by_side(game, "The expected belief beside the actual one.", panels)

@@ -14,7 +14,8 @@ from random import Random
 from textwrap import dedent
 
 from gridlib.common.intervals import wilson
-from gridlib.course.case import Case
+from gridlib.course.case import Case, compare_calls
+from gridlib.course.chapter13.figures import match_scores
 from gridlib.course.exercise import Attempt, Wrong, exercise
 from gridlib.course.pacbot import Captain
 from gridlib.course.pacman_cases import in_game
@@ -43,8 +44,6 @@ GAMES = (
 
 
 def _draw_match(points: Sequence[float]) -> Picture:
-    from gridlib.course.chapter13.figures import match_scores  # it loads matplotlib, which is slow
-
     scores = {"this match": wilson(sum(points), len(points))}
     return match_scores(scores, "score", "The match's score and its interval.")
 
@@ -80,9 +79,7 @@ def _draw_scores(scores: Sequence[tuple[int, int]]) -> Picture:
 
 
 def _judge_turning_point(attempt: Attempt) -> str:
-    for scores in GAMES:
-        case = Case(f"For the scores {scores}:", partial(_draw_scores, scores))
-        case.compare(attempt, turning_point.answer, scores)
+    compare_calls(attempt, turning_point.answer, zip(GAMES), _draw_scores)
     return "Start each lost replay a few turns before that."
 
 

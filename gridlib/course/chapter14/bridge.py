@@ -8,7 +8,7 @@ from math import inf
 from gridlib.common.errors import InputError
 from gridlib.ui import picture, plural, theme
 from gridlib.ui.figures import Picture
-from gridlib.ui.scene import Disc, Label, Scene, Shape, arrow
+from gridlib.ui.scene import Disc, Label, Scene, Shape, arrow, labelled
 
 Bank = tuple[tuple[float, ...], str]
 
@@ -41,8 +41,8 @@ def crossings(plans: Mapping[str, Sequence[Bank] | None]) -> Picture:
             shapes += arrow(ends if over else ends[::-1], theme.BLUE if over else theme.MUTED)
             for place, minutes in enumerate(party):
                 x = 3.5 + 0.9 * (place - (len(party) - 1) / 2)
-                shapes.append(Disc(x, y, 0.38, fill=theme.FLOOR, stroke=theme.INK))
-                shapes.append(Label(x, y, f"{minutes:g}", 0.36, bold=True))
+                walker = Disc(x, y, 0.38, fill=theme.FLOOR, stroke=theme.INK)
+                shapes += labelled(walker, f"{minutes:g}", 0.36, bold=True)
         caption = (
             f"{plural(len(plan) - 1, 'trip')}, {plural(total, 'minute')}" if plan else "no plan"
         )

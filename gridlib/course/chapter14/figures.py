@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 
 from gridlib import search
 from gridlib.course.chapter14 import drawing
 from gridlib.course.chapter14.drawing import Run, land_scene, search_shapes, verdict
 from gridlib.course.chapter14.land import Cell, Land
-from gridlib.ui import Sentence, plural, theme
-from gridlib.ui.figures import PAGE_WIDTH, Picture, in_words
-from gridlib.ui.plot import new_plot
+from gridlib.ui import Sentence, picture, plural, theme
+from gridlib.ui.figures import Picture, in_words
 from gridlib.ui.replay import Replay, replay
 from gridlib.ui.scene import Label, Scene, Shape, Sprite, scaled
 from gridlib.ui.workbench import a_list
@@ -36,16 +36,7 @@ def _sheet(scenes: Sequence[Scene], key: Scene, alt: str, columns: int = 2) -> P
     fit = min(0.9, PANELS_WIDTH / key.width)
     small = tuple(scaled(shape, fit) for shape in key.shapes)
     shapes.append(Sprite("", (room * columns - fit * key.width) / 2, bottom + 0.1, small))
-    return _tall_picture(Scene(room * columns, bottom + 1.1, shapes), alt)
-
-
-def _tall_picture(scene: Scene, alt: str) -> Picture:
-    """As wide as the page, however tall that makes it."""
-    plot = new_plot(height=round(PAGE_WIDTH * scene.height / scene.width))
-    plot.figure.set_layout_engine(None)
-    plot.axes.set_position((0, 0, 1, 1))
-    plot.scene(scene)
-    return plot.finish(alt)
+    return picture(Scene(room * columns, bottom + 1.1, shapes), alt=alt, most_height=inf)
 
 
 def _rulers(land: Land, size: float) -> list[Shape]:

@@ -20,6 +20,7 @@ from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.replay import Replay, replay
 from gridlib.ui.scene import Scene
 from gridlib.ui.theme import BLUE, MUTED, RED
+from gridlib.ui.words import listed
 from gridlib.ui.workbench import Function, NothingToShow, a_list, or_sentence
 
 MOST_POSITIONS, MOST_DEPTH = 500, 16
@@ -160,7 +161,7 @@ def work(now: Position, game: Rules, alpha_beta: Function, orders: Mapping[str, 
             break
         for name in row:
             curves[name][turns] = row[name]
-    told = "; ".join(f"{name}, {count:,}" for name, count in row.items())
+    told = listed(row, "{:,}")
     print(said := f"Nodes for {plural(len(curves['minimax']), 'turn')}: {told}.")
     alt = f"Nodes searched, against the length of the game. {said}"
     return charts.lines(

@@ -8,6 +8,7 @@ from typing import Any
 
 from gridlib.course.case import Case, medal
 from gridlib.course.chapter16.endgame import PAC_RULES, Rules, start
+from gridlib.course.chapter16.figures import position
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.games import ucb
 from gridlib.ui import picture, theme
@@ -28,16 +29,10 @@ SILVER, GOLD = 1000, 400  # pulls in a casino, on average
 WAYS, EXTRA_MOVES, ROLLOUTS = ("left", "right"), 7, 400
 
 
-def _draw_position(state: Any) -> Picture:
-    from gridlib.course.chapter16.figures import position  # it loads matplotlib, which is slow
-
-    return position(state)
-
-
 def _judge_random_mean(attempt: Attempt) -> str:
     for turns, text in product(range(4), ENDGAMES):
         state = start(text, turns)
-        case = Case("In this endgame:", partial(_draw_position, state))
+        case = Case("In this endgame:", partial(position, state))
         case.expect_near(random_mean.answer(state, PAC_RULES), case.run(attempt, state, PAC_RULES))
     return "That is where the mean of the rollouts is heading, whatever the exact value may be."
 

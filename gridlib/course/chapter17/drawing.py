@@ -7,10 +7,7 @@ from gridlib.haunted.draw import parts, scenes
 from gridlib.haunted.rules import Outcome
 from gridlib.ui.scene import Disc, Label, Scene, Shape
 from gridlib.ui.theme import FLOOR, INK, RED, YELLOW, mix
-
-
-def decimals(value: float) -> str:
-    return f"{round(value, 2) + 0:.2f}".replace("-", "−")  # adding 0 turns -0.0 into 0.0
+from gridlib.ui.words import signed
 
 
 def chart_of(
@@ -29,7 +26,8 @@ def chart_of(
         if abs(value := values.get(state, 0)) > 1e-12:
             colour = scenes.SURE if value > 0 else mix(FLOOR, RED, 0.6)
             tint[room] = mix(FLOOR, colour, 0.12 + 0.88 * abs(value))
-            marks.append(Label(x, y + (0.29 if policy else 0.08), decimals(value), 0.23, bold=True))
+            below = y + (0.29 if policy else 0.08)
+            marks.append(Label(x, below, signed(value, 2), 0.23, bold=True))
         if state in ringed:
             marks.append(Disc(x + 0.14, y - 0.14, 0.27, fill=YELLOW, stroke=INK, thickness=0.03))
         if state in policy:

@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import product
 from typing import Any
 
-from gridlib.course.case import Case
+from gridlib.course.case import Case, compare_calls
 from gridlib.course.chapter17.drawing import chart_of
 from gridlib.course.chapter17.world import Policy, Values, World
 from gridlib.course.exercise import Attempt, exercise
@@ -13,26 +13,21 @@ from gridlib.haunted import HOUSES
 from gridlib.haunted.house import walled
 from gridlib.mdp import value_iteration
 from gridlib.ui import picture
+from gridlib.ui.charts import columns
 from gridlib.ui.figures import Picture
-from gridlib.ui.plot import Axis, new_plot
 
 CLOSE = 0.001
 HOUSES_BY_SIZE = (walled(2, 1), walled(2, 2), walled(3, 2), walled(3, 3, [(5, "E")]), HOUSES[4])
 
 
 def _draw_rewards(rewards: Sequence[float], discount: float) -> Picture:
-    plot = new_plot(height=220)
-    plot.axes.bar(range(1, 13), [rewards[t % len(rewards)] * discount**t for t in range(12)])
-    plot.label(Axis("Move", "whole"), title="What each of the first twelve rewards is worth today")
-    return plot.finish(f"The rewards {rewards}, repeated and discounted by {discount}.")
+    worths = {t + 1: rewards[t % len(rewards)] * discount**t for t in range(12)}
+    return columns(worths, "Move", "What each of the first twelve rewards is worth today")
 
 
 def _judge_forever(attempt: Attempt) -> str:
-    for rewards, discount in product(([1], [0, 1], [3, 0, -2], [1, 2, 0, 5]), (0.5, 0, 0.9, 0.999)):
-        shown = partial(_draw_rewards, rewards, discount)
-        case = Case(f"For `forever({rewards}, {discount})`:", shown)
-        actual = case.run(attempt, rewards, discount)
-        case.expect_near(forever.answer(rewards, discount), actual, CLOSE)
+    calls = product(([1], [0, 1], [3, 0, -2], [1, 2, 0, 5]), (0.5, 0, 0.9, 0.999))
+    compare_calls(attempt, forever.answer, calls, _draw_rewards, CLOSE)
     return "An endless list of rewards, and a finite sum. That is why we discount."
 
 

@@ -8,7 +8,7 @@ from math import isclose
 from typing import Any
 
 from gridlib import haunted, mdp
-from gridlib.course.chapter17.drawing import chart_of, decimals
+from gridlib.course.chapter17.drawing import chart_of
 from gridlib.course.chapter17.world import (
     Policy,
     Values,
@@ -28,6 +28,7 @@ from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.scene import Scene
 from gridlib.ui.tables import Table
 from gridlib.ui.widgets import Live
+from gridlib.ui.words import signed
 from gridlib.ui.workbench import Counted, Function, NothingToShow, a_list, or_sentence
 
 MOST_MOVES = 300  # for which a policy is followed, to find its odds
@@ -112,7 +113,7 @@ def seeping(world: World, history: Sequence[Values], sweeps: Sequence[int], ghos
         caption = f"{reached} of {len(world.states) - 2} states above 0."
         scenes.append(chart_of(world, history[sweep], {}, ghost, f"Sweep {sweep}", caption))
     if world.discount < 1:
-        caption = f"The opening is worth {decimals(_exact(world)[world.start])}."
+        caption = f"The opening is worth {signed(_exact(world)[world.start], 2)}."
         scenes.append(chart_of(world, _exact(world), {}, ghost, "Exact", caption))
     return picture(*scenes, columns=3) if scenes else NO_BOUND
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from gridlib.course.case import Case
 from gridlib.course.exercise import Attempt, Wrong, exercise
-from gridlib.ui import picture, theme
+from gridlib.ui import picture
 from gridlib.ui.charts import bars
 from gridlib.ui.figures import Picture
-from gridlib.ui.scene import Disc, Label, Scene, Shape, arrow
+from gridlib.ui.scene import Disc, Label, Scene, Shape, arrow, labelled
+from gridlib.ui.theme import FLOOR, INK, MUTED
 
 Entry = tuple[Any, Any, Any, float]  # state, move, next state, reward
 
@@ -70,11 +71,10 @@ def _draw_diary(diary: Sequence[Entry]) -> Picture:
     for number, (state, move, after, reward) in enumerate(diary):
         row, column = divmod(number, 3)
         x, y = 4.4 * column + 0.5, row + 0.6
-        shapes += arrow([(x + 0.4, y), (x + 2.6, y)], theme.MUTED, 0.05)
+        shapes += arrow([(x + 0.4, y), (x + 2.6, y)], MUTED, 0.05)
         shapes.append(Label(x + 1.5, y - 0.25, f"{move}, reward {reward}"))
-        for place, name in ((x, state), (x + 3, after)):
-            shapes.append(Disc(place, y, 0.33, fill=theme.FLOOR, stroke=theme.INK))
-            shapes.append(Label(place, y, name, bold=True))
+        for at, name in ((x, state), (x + 3, after)):
+            shapes += labelled(Disc(at, y, 0.33, fill=FLOOR, stroke=INK), name, bold=True)
     scene = Scene(4.4 * min(3, len(diary)), y + 0.5, shapes)
     return picture(scene, alt=f"The entries of the diary: {diary}.", cell=50)
 
@@ -82,8 +82,7 @@ def _draw_diary(diary: Sequence[Entry]) -> Picture:
 def _judge_from_diary(attempt: Attempt) -> str:
     for diary, discount in product(_diaries(), (0.5, 0.9)):
         case = Case(f"With this diary, and a discount of {discount}:", partial(_draw_diary, diary))
-        actual = case.run(attempt, diary, discount)
-        case.expect_numbers(from_diary.answer(diary, discount), actual, CLOSE)
+        case.compare(attempt, from_diary.answer, diary, discount, within=CLOSE)
     return "Every entry was used many times. That matters when experience is expensive."
 
 

@@ -7,7 +7,7 @@ from math import ceil, floor, sqrt
 from random import Random
 from typing import Any
 
-from gridlib.course.case import Case, is_near
+from gridlib.course.case import ROUNDING, Case, compare_calls, is_near
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.ui import plural, theme
 from gridlib.ui.charts import bars
@@ -43,9 +43,7 @@ def _draw_shares(weights: Sequence[float]) -> Picture:
 
 
 def _judge_effective_size(attempt: Attempt) -> str:
-    for weights in WEIGHTS:
-        case = Case(f"For the weights `{weights}`:", partial(_draw_shares, weights))
-        case.expect_near(effective_size.answer(weights), case.run(attempt, weights))
+    compare_calls(attempt, effective_size.answer, zip(WEIGHTS), _draw_shares, ROUNDING)
     return "Many filters resample only when this falls below half of the crowd."
 
 

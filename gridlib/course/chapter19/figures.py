@@ -30,7 +30,7 @@ from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.scene import Box, Disc, Label, Line, Scene, Shape, arrow
 from gridlib.ui.tables import Table
 from gridlib.ui.widgets import Live
-from gridlib.ui.workbench import Function, a_list, whole_number
+from gridlib.ui.workbench import Function, a_list, whole_number, whole_numbers
 
 KEY = "Ring: the enemy. Cross: the blip. Box: the cells that could have made it."
 MOST_STATES = 20_000  # for the exact filter
@@ -124,7 +124,7 @@ def point_estimates(hunts: Sequence[Chase], track: Function) -> Shown:
         for name, estimate in estimators.items()
     }
     label = f"Share of {plural(len(hunts), 'chase')} in which it names the enemy's last cell"
-    return bars(odds, label, f"{label}: " + "; ".join(f"{k} {v:.3f}" for k, v in odds.items()))
+    return bars(odds, label)
 
 
 def thinning(
@@ -239,18 +239,15 @@ def errors(
     seeds: Sequence[int],
 ) -> Shown:
     """The mean error of both filters, which take `(particles, seed)`, for each size of crowd."""
-    a_list("counts", counts)
+    counts = whole_numbers("the numbers of particles", counts, 1, 20_000)
     a_list("seeds", seeds)
     if not beliefs or not counts or not seeds:
         return Sentence("There are no runs to measure.") if beliefs else _impossible(beliefs)
-    for count in counts:
-        whole_number("the number of particles", count, 1, 20_000)
     methods: dict[str, Function] = {
         "resampled": lambda *run: [weighed(crowd) for crowd in resampled(*run)],
         "never resampled": lambda *run: [weighed(*both) for both in never_resampled(*run)],
     }
-    plot = new_plot()
-    counts, words = sorted(set(counts)), []
+    plot, words = new_plot(), []
     for name, method in methods.items():
         means = [
             fmean(e for s in seeds for e in _errors(beliefs, method(scatter(hunt.maze, n, s), s)))

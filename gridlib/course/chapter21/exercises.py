@@ -9,9 +9,10 @@ from random import Random
 from gridlib.course.case import Case
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.ui import picture
+from gridlib.ui.charts import columns
 from gridlib.ui.figures import Picture
-from gridlib.ui.scene import Box, Disc, Label, Line, Point, Scene, Shape
-from gridlib.ui.theme import BLUE, ORANGE, SKY
+from gridlib.ui.scene import Disc, Line, Point, Scene, Shape
+from gridlib.ui.theme import BLUE, ORANGE
 from gridlib.ui.workbench import Counted
 
 ROWS = [[1, 3, 2], [1, 2, 1, 4, 0], [1, 2], [2, 1], [3, 1, 4], [5], [1, 2, 2, 3], [-2, -1, -3]]
@@ -19,22 +20,12 @@ CHANCES = [0.9, *[0.8] * 3, *[0.2] * 12]
 GAMES, TRIALS, PASS_MARK = 384, 200, 0.78
 
 
-def _bars(heights: Sequence[float], title: str) -> Picture:
-    low, shapes = min(0, *heights), list[Shape]()
-    for x, height in enumerate(heights):
-        length = 0.1 + 3 * (height - low) / (max(1, *heights) - low)
-        shapes.append(Box(x + 0.1, 4 - length, 0.8, length, fill=SKY))
-        shapes.append(Label(x + 0.5, 3.6 - length, f"{height:g}", 0.4))
-    return picture(Scene(max(6, len(heights)), 4, shapes, title), cell=36)
-
-
 def _judge_peaks(attempt: Attempt) -> str:
     dice = Random(21)
     for heights in [*ROWS, *(dice.choices(range(5), k=8) for _ in range(10))]:
-        case = Case(f"For the heights `{heights}`:", partial(_bars, heights, "The heights"))
-        actual, expected = case.run(attempt, heights), peaks.answer(heights)
-        case.require(isinstance(actual, list | tuple | set), "a list", actual, such_as=expected)
-        case.expect(expected, sorted(actual, key=str))
+        draw = partial(columns, dict(enumerate(heights)), "Place", "The heights")
+        case = Case(f"For the heights `{heights}`:", draw)
+        case.expect_members(peaks.answer(heights), case.run(attempt, heights), "a list")
     return "Those are all the places where a climber can stop."
 
 
@@ -113,7 +104,7 @@ def shorten(tour: list[Point], length: Callable[[list[Point]], float]) -> list[P
 
 def _judge_pick_best(attempt: Attempt) -> str:
     dice, right = Random(21), 0
-    draw = partial(_bars, CHANCES, "The bots' true chances, which the check shuffles")
+    draw = partial(columns, dict(enumerate(CHANCES)), "Bot", "The true chances, before a shuffle")
     case, bots = Case(f"For 16 bots and {GAMES} games:", draw), list("ABCDEFGHIJKLMNOP")
     for _ in range(TRIALS):
         chances = dict(zip(bots, dice.sample(CHANCES, len(bots)), strict=True))

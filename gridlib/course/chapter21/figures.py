@@ -13,13 +13,22 @@ from gridlib.course.chapter21.landscapes import ALL_HOUSES, Walls, checked, hous
 from gridlib.course.chapter21.scenes import WIDTH, Landscape, Score, small_house
 from gridlib.haunted import draw
 from gridlib.ui import Sentence, agreement, live, picture, plural, progress, slider
+from gridlib.ui.charts import lines
 from gridlib.ui.figures import Picture
 from gridlib.ui.playable import Playable
 from gridlib.ui.plot import Axis, new_plot
-from gridlib.ui.scene import Box, Label, Scene, Shape
-from gridlib.ui.theme import BLUE, INK, MUTED, PAPER, RED, SKY, mix
+from gridlib.ui.scene import Label, Scene, Shape
+from gridlib.ui.tables import table_scene
+from gridlib.ui.theme import BLUE, PAPER, SKY, mix
 from gridlib.ui.widgets import Live
-from gridlib.ui.workbench import Function, a_list, from_0_to_1, or_sentence, whole_number
+from gridlib.ui.words import listed
+from gridlib.ui.workbench import (
+    Function,
+    from_0_to_1,
+    or_sentence,
+    whole_number,
+    whole_numbers,
+)
 
 Setting = tuple[int, float]
 MOST_EVALUATIONS = 2000
@@ -96,12 +105,10 @@ def drop_climbers(climb: Function, score: Score, first: Walls) -> Playable[Drops
 def summits(ends: Sequence[Walls], score: Score) -> Picture:
     """One house for each of the three highest scores at which a climb ends."""
     scores = [score(walls) for walls in ends]
-    scenes = [
-        _house(
-            ends[scores.index(each)], f"{each:.3f}: {scores.count(each) / len(ends):.0%} end here"
-        )
-        for each in sorted(set(scores), reverse=True)[:3]
-    ]
+    scenes = []
+    for height in sorted(set(scores), reverse=True)[:3]:
+        title = f"{height:.3f}: {scores.count(height) / len(ends):.0%} end here"
+        scenes.append(_house(ends[scores.index(height)], title))
     return picture(*scenes, cell=60)
 
 
@@ -149,17 +156,16 @@ def race(methods: Mapping[str, Function], score: Score, budget: int, runs: int) 
     whole_number("the budget", budget, 1, MOST_EVALUATIONS)
     whole_number("the number of runs", runs, 1, 1000)
     scores = {walls: score(walls) for walls in ALL_HOUSES}
-    top, plot, results = max(scores.values()), new_plot(), []
+    top, curves = max(scores.values()), {}
     for name, method in progress(methods.items(), "methods"):
         tried = [method(scores.__getitem__, budget, Random(seed)) for seed in range(runs)]
         bests = [_best_so_far(map(scores.__getitem__, each)) for each in tried]
         shares = [column.count(top) / runs for column in zip(*bests, strict=True)]
-        plot.curve(enumerate(shares, 1), name, markevery=max(1, budget // 10))
-        results.append(f"{name} {shares[-1]:.0%}")
-    plot.label(
-        Axis("Evaluations", "whole"), Axis("Runs that have found the top", "percent", (0, 1))
-    )
-    return plot.finish(f"Found the top within {budget:,}: {', '.join(results)}.", "above")
+        curves[name] = dict(enumerate(shares, 1))
+    ends = listed({name: curve[budget] for name, curve in curves.items()}, "{:.0%}")
+    found = Axis("Runs that have found the top", "percent", (0, 1))
+    alt = f"Found the top within {budget:,}: {ends}."
+    return lines(curves, "Evaluations", found, alt, markevery=max(1, budget // 10))
 
 
 @or_sentence
@@ -188,22 +194,14 @@ def _tuned(tune: Function, truth: Mapping[Setting, float], games: int, seed: int
     winner = tune(games, seed, steps.append)
     seen = dict(sorted(steps, key=lambda step: step.score))
     depths, discounts = (sorted(set(dial)) for dial in zip(*truth, strict=True))
+    framed = [(discounts.index(winner.state[1]), depths.index(winner.state[0]))]
 
     def grid(scores: Mapping[Setting, float], title: str) -> Scene:
-        shapes: list[Shape] = [Label(2, -0.65, "depth", 0.24), Label(-0.5, -0.22, "discount", 0.22)]
-        shapes += [Label(x + 0.5, -0.22, str(depth), 0.24) for x, depth in enumerate(depths)]
-        shapes += [Label(-0.5, y + 0.5, str(each), 0.24) for y, each in enumerate(discounts)]
-        for setting in sorted(truth, key=lambda setting: setting == winner.state):
-            x, y = depths.index(setting[0]), discounts.index(setting[1])
-            edge, thickness = (RED, 0.1) if setting == winner.state else (MUTED, 0.02)
-            fill = mix(PAPER, SKY, scores.get(setting, 0))
-            shapes.append(Box(x, y, fill=fill, stroke=edge, thickness=thickness))
-            text = f"{scores[setting]:.0%}" if setting in scores else "not tried"
-            shapes.append(Label(x + 0.5, y + 0.5, text, 0.3 if setting in scores else 0.18, INK))
-        caption = (
-            f"The winner (framed): {scores[winner.state]:.0%}. Best: {max(scores.values()):.0%}."
-        )
-        return Scene(5.2, 4, shapes, title, caption, -1.1, -0.9)
+        shown = {each: (f"{score:.0%}", mix(PAPER, SKY, score)) for each, score in scores.items()}
+        cells = [[shown.get((d, r), ("untried", PAPER)) for d in depths] for r in discounts]
+        scene = table_scene(discounts, depths, cells, ("discount", "depth"), framed, (2, 2))
+        said = f"The winner (framed): {scores[winner.state]:.0%}. Best: {max(scores.values()):.0%}."
+        return replace(scene, title=title, caption=said)
 
     return picture(grid(seen, f"Each one's best {games}-game match"), grid(truth, "The truth"))
 
@@ -217,18 +215,13 @@ def lucky_winner(tune: Function, truth: Mapping[Setting, float], games: int, see
 
 @or_sentence
 def winners_curse(tune: Function, truth: Mapping[Setting, float], games: Sequence[int]) -> Picture:
-    a_list("the games", games)
     claimed, real = {}, {}
-    for count in sorted(games):
-        whole_number("a number of games", count, 1, 1000)
+    for count in whole_numbers("the numbers of games", games, 1, 1000):
         winners = [tune(count, seed) for seed in range(60)]
         claimed[count] = mean(winner.score for winner in winners)
         real[count] = mean(truth[winner.state] for winner in winners)
-    plot = new_plot(height=310)
-    plot.curve(claimed, "the winner's score in tuning")
-    plot.curve(real, "its true score")
-    plot.horizontal(max(truth.values()), "the true best", ":")
-    across = Axis("Games in each evaluation", "log", ticks=list(real))
-    plot.label(across, Axis("Mean of 60 runs", "percent"))
-    listed = "; ".join(f"{claimed[n]:.0%} and {real[n]:.0%} with {n}" for n in real)
-    return plot.finish(f"The winner's claimed and true scores, by games: {listed}.", "above")
+    curves = {"the winner's score in tuning": claimed, "its true score": real}
+    axes = Axis("Games in each evaluation", "log", ticks=[*real]), "Mean of 60 runs"
+    pairs = "; ".join(f"{claimed[n]:.0%} and {real[n]:.0%} with {n}" for n in real)
+    alt = f"The winner's claimed and true scores, by games: {pairs}."
+    return lines(curves, *axes, alt, levels={"the true best": max(truth.values())}, height=310)

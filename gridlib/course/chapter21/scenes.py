@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import sqrt
 
 from gridlib.course.chapter21.landscapes import ALL_HOUSES, PLACES, Walls
@@ -55,19 +55,12 @@ class Landscape:
         for hill, share in zip(hills, widths, strict=True):
             width = WIDTH * share / sum(widths)
             edges = [0, *accumulate((HEIGHT - self.y(heights[n])) ** 1.5 + NARROW for n in hill)]
-            outline = []
-            for number, start, end in zip(hill, edges, edges[1:], strict=False):
-                outline.append(
-                    (left + width * (start + end) / 2 / edges[-1], self.y(heights[number]))
-                )
-                self.points[ALL_HOUSES[number]] = outline[-1]
-            is_highest = max(heights[number] for number in hill) == self.top
-            fill = mix(SKY, PAPER, 0.2 if is_highest else 0.65)
-            corners = (
-                (left, HEIGHT),
-                *[p for p in outline if p[1] < HEIGHT],
-                (left + width, HEIGHT),
-            )
+            for number, (start, end) in zip(hill, pairwise(edges), strict=True):
+                x = left + width * (start + end) / 2 / edges[-1]
+                self.points[ALL_HOUSES[number]] = x, self.y(heights[number])
+            outline = [self.points[ALL_HOUSES[n]] for n in hill if heights[n] > self.low]
+            corners = (left, HEIGHT), *outline, (left + width, HEIGHT)
+            fill = mix(SKY, PAPER, 0.2 if max(heights[n] for n in hill) == self.top else 0.65)
             self.hills.append(Polygon(corners, fill=fill, stroke=BLUE, thickness=0.025))
             left += width
 

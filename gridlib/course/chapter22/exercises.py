@@ -1,8 +1,9 @@
 """Exercises of chapter 22: revising one arc, AC-3 on a timetable, and queens on a broken floor."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import combinations, pairwise, product
+from itertools import chain, combinations, pairwise, product
 from operator import eq, gt, lt, ne
 from random import Random
 from typing import Any
@@ -10,10 +11,12 @@ from typing import Any
 from gridlib import csp
 from gridlib.course.case import Case
 from gridlib.course.exercise import Attempt, exercise
+from gridlib.haunted.draw.scenes import overlaid
 from gridlib.ui import picture
 from gridlib.ui.figures import Picture
-from gridlib.ui.scene import Box, Disc, Label, Line, Scene, Shape
-from gridlib.ui.theme import FLOOR, INK, MUTED, ORANGE, RED, WALL
+from gridlib.ui.scene import Disc, Line, Shape
+from gridlib.ui.tables import table_scene
+from gridlib.ui.theme import FLOOR, INK, ORANGE, RED, WALL
 
 Hours = dict[str, list[int]]
 TESTS = {"a == b": eq, "a < b": lt, "a > b": gt, "a != b": ne}
@@ -21,15 +24,10 @@ TESTS = {"a == b": eq, "a < b": lt, "a > b": gt, "a != b": ne}
 
 def _grid(rows: Mapping[Any, Sequence[int]], title: str, more: Sequence[Shape] = ()) -> Picture:
     """A row of squares for each variable, which are dark where it has no such value."""
-    width = 1 + max([len(rows) - 1, *(value for values in rows.values() for value in values)])
-    shapes: list[Shape] = [Label(x + 0.5, -0.4, str(x), 0.45) for x in range(width)]
-    for y, (name, values) in enumerate(rows.items()):
-        shapes.append(Label(-0.2, y + 0.5, str(name), 0.45, align="right"))
-        shapes += [
-            Box(x, y, fill=FLOOR if x in values else WALL, stroke=MUTED) for x in range(width)
-        ]
-    scene = Scene(max(width, 5) + 2, len(rows) + 1, [*shapes, *more], title, left=-1.8, top=-0.8)
-    return picture(scene, cell=30)
+    columns = range(1 + max([len(rows) - 1, *chain(*rows.values())]))
+    cells = [[("", FLOOR if x in values else WALL) for x in columns] for values in rows.values()]
+    scene = table_scene(list(rows), columns, cells, size=(1, 1))
+    return picture(replace(overlaid(scene, more), title=title), cell=30)
 
 
 def _judge_supported(attempt: Attempt) -> str:
@@ -37,12 +35,8 @@ def _judge_supported(attempt: Attempt) -> str:
     for (values, others), (name, test) in product(product(lists, lists), TESTS.items()):
         draw = partial(_grid, {"a": values, "b": others}, "Light: in the domain")
         case = Case(f"For the values `{values}`, the others `{others}`, and `{name}`:", draw)
-        actual, expected = (
-            case.run(attempt, values, others, test),
-            supported.answer(values, others, test),
-        )
-        case.require(isinstance(actual, list | tuple | set), "a list", actual, such_as=expected)
-        case.expect(sorted(expected), sorted(actual, key=str))
+        arguments = values, others, test
+        case.expect_members(supported.answer(*arguments), case.run(attempt, *arguments), "a list")
     return "That is `revise`, for any constraint on two variables."
 
 
@@ -63,8 +57,8 @@ def _timetables() -> list[tuple[Hours, list[tuple[str, str]]]]:
     dice, jobs = Random(22), ["dig", "build", "roof", "paint", "dust"]
     tables = []
     for count in 2, 3, 4:
-        chain = list(pairwise(jobs[:count]))
-        tables.append(({job: list(range(1, count + 2)) for job in jobs[:count]}, chain))
+        hours = {job: list(range(1, count + 2)) for job in jobs[:count]}
+        tables.append((hours, list(pairwise(hours))))
     tables.append(({"dig": [2], "build": [1, 2]}, [("dig", "build")]))
     for count in [3, 4, 5] * 8:
         hours = {job: sorted(dice.sample(range(8), dice.randint(3, 6))) for job in jobs[:count]}
@@ -113,17 +107,11 @@ def _apart(rows: int, a: int, b: int) -> bool:
     return abs(a - b) not in (0, rows)
 
 
-def _board(
-    free: Sequence[list[int]], placed: Sequence[int] = (), pair: Sequence[int] = ()
-) -> Picture:
-    shapes: list[Shape] = [
-        Disc(x + 0.5, y + 0.5, 0.3, fill=ORANGE, stroke=INK) for y, x in enumerate(placed)
-    ]
-    if pair:
-        shapes.append(
-            Line(tuple((placed[y] + 0.5, y + 0.5) for y in pair), stroke=RED, thickness=0.12)
-        )
-    return _grid(dict(enumerate(free)), "Dark: holes", shapes)
+def _board(free: list[list[int]], placed: Sequence[int] = (), pair: Sequence[int] = ()) -> Picture:
+    centres = [(x + 0.5, y + 0.5) for y, x in enumerate(placed)]
+    queens = [Disc(*centre, 0.3, fill=ORANGE, stroke=INK) for centre in centres]
+    attack = Line(tuple(centres[row] for row in pair), stroke=RED, thickness=0.12)
+    return _grid(dict(enumerate(free)), "Dark: holes", [*queens, attack] if pair else queens)
 
 
 def _judge_queens(attempt: Attempt) -> str:

@@ -10,18 +10,12 @@ from gridlib.course.chapter22.melting import melt as melt
 from gridlib.course.chapter22.plans import Domains, Layout, Plan, random_plan
 from gridlib.course.chapter22.scenes import bad_doors, choices_scene, layout_scene, what_is_left
 from gridlib.ui import Sentence, agreement, picture, plural, progress, table
+from gridlib.ui.charts import lines
 from gridlib.ui.figures import Picture
 from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.replay import Replay, replay
 from gridlib.ui.tables import Table
-from gridlib.ui.workbench import (
-    Counted,
-    Function,
-    NothingToShow,
-    a_list,
-    or_sentence,
-    whole_number,
-)
+from gridlib.ui.workbench import Counted, Function, NothingToShow, a_list, or_sentence, whole_number
 
 Log = list[tuple[tuple[str, ...], Domains]]  # for each call: the rooms decided, and the domains
 Methods = Mapping[str, tuple[Function, Function]]  # a way to infer, and a way to choose a room
@@ -40,18 +34,14 @@ def choices(plan: Plan, domains: Domains) -> Picture:
 
 
 def watch_search(plan: Plan, log: Log) -> Replay:
-    frames = [
-        choices_scene(
-            plan,
-            domains,
-            f"Node {number:,} of {len(log) - 1:,}" + "".join(f": turn {r}" for r in decided[-1:]),
-            f"{what_is_left(domains)}."
-            if all(domains[room] for room in decided)
-            else f"That value of {decided[-1]} disagrees with a neighbour.",
-            decided,
-        )
-        for number, (decided, domains) in enumerate(log[:MOST_FRAMES])
-    ]
+    frames = []
+    for number, (decided, domains) in enumerate(log[:MOST_FRAMES]):
+        title = f"Node {number:,} of {len(log) - 1:,}"
+        title += f": turn {decided[-1]}" if decided else ""
+        caption = f"{what_is_left(domains)}."
+        if not all(domains[room] for room in decided):
+            caption = f"That value of {decided[-1]} disagrees with a neighbour."
+        frames.append(choices_scene(plan, domains, title, caption, decided))
     return replay(frames, alt="The start of the search. Decided rooms will be yellow.")
 
 
@@ -101,9 +91,8 @@ def growth(
             if nodes[side**2] > MOST_NODES:
                 break
         plot.curve(nodes, name)
-        words += [
-            f"{name}, {_written(nodes[rooms])} for {rooms} rooms" for rooms in list(nodes)[-1:]
-        ]
+        if nodes:
+            words.append(f"{name}, {_written(nodes[max(nodes)])} for {max(nodes)} rooms")
     if any("over" in each for each in words):
         plot.horizontal(MOST_NODES, "we stop a search here", ":")
     plot.label(Axis("Rooms", "whole"), Axis("Nodes (median of five plans)", "log"))
@@ -120,10 +109,9 @@ def solutions(plan: Plan, found: Sequence[Layout]) -> Picture:
     for number, layout in enumerate(best_first[:MOST_PANELS], 1):
         shut = set(layout) - set(plan.reachable(layout))
         caption = f"Rooms cut off from A1: {len(shut)}" if shut else "Every room can be reached"
-        scenes.append(
-            layout_scene(plan, layout, f"Solution {number} of {len(found):,}", caption, shut)
-        )
-    return picture(*scenes, columns=min(3, len(scenes)))
+        title = f"Solution {number} of {len(found):,}"
+        scenes.append(layout_scene(plan, layout, title, caption, shut))
+    return picture(*scenes, columns=3)
 
 
 def compare_with_gridlib(
@@ -149,7 +137,5 @@ def repairs(plan: Plan, domains: Domains, repair: Function, most: int, runs: int
     needed = [steps for layout, steps in results if layout and not bad_doors(plan, layout)]
     solved = {steps: sum(n <= steps for n in needed) / runs for steps in range(most + 1)}
     title = f"Solved within {plural(most, 'repair')}: {len(needed)} of {plural(runs, 'run')}"
-    plot = new_plot(height=300)
-    plot.curve(solved, marker="")
-    plot.label(Axis("Repairs", "whole"), Axis("Runs solved", "percent", (0, 1)), title)
-    return plot.finish(f"{title}.")
+    share = Axis("Runs solved", "percent", (0, 1))
+    return lines({"": solved}, "Repairs", share, f"{title}.", title=title, height=300, marker="")

@@ -1,11 +1,12 @@
 """The game of chapter 22: turn a room, and the notebook's own inference strikes out choices."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
-from gridlib.course.chapter22.plans import Domains, Layout, Plan, place
+from gridlib.course.chapter22.plans import Domains, Layout, Plan
 from gridlib.course.chapter22.scenes import bad_doors, choices_scene, what_is_left
+from gridlib.course.room_names import place, room_at
+from gridlib.haunted.draw.scenes import overlaid
 from gridlib.ui.playable import ARROW_KEYS, Playable
 from gridlib.ui.scene import Box, Scene
 from gridlib.ui.theme import RED
@@ -46,7 +47,7 @@ def melt(plan: Plan, domains: Domains, inferences: Mapping[str, Function]) -> Pl
             help_text = help_text if state.chosen else "This plan needs no guess at all."
         caption = state.remark or f"Using {names[state.method]}. {help_text}"
         scene = choices_scene(plan, left, title, caption, state.chosen)
-        return replace(scene, shapes=[*scene.shapes, Box(*place(state.framed), stroke=RED)])
+        return overlaid(scene, [Box(*place(state.framed), stroke=RED)])
 
     def ripple(before: Turned, state: Turned) -> list[Scene]:
         """The losses, as they spread from the turned room to one ring of rooms after another."""
@@ -71,8 +72,8 @@ def melt(plan: Plan, domains: Domains, inferences: Mapping[str, Function]) -> Pl
         return Turned(chosen, state.method, room)
 
     def click(state: Turned, x: float, y: float) -> Turned:
-        rooms = [room for room in plan.pieces if place(room) == (x // 1, y // 1)]
-        return turn(state._replace(framed=rooms[0])) if rooms else state
+        room = room_at(x, y)
+        return turn(state._replace(framed=room)) if room in plan.pieces else state
 
     def press(state: Turned, key: str) -> Turned:
         chosen, method, room, _ = state

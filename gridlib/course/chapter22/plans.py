@@ -3,24 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from string import ascii_uppercase
 
 from gridlib.common.errors import InputError
+from gridlib.course.room_names import place, read_rooms, room_at
 from gridlib.haunted.house import OPPOSITE, STEPS
 from gridlib.ui.workbench import whole_number
 
 Layout = dict[str, str]  # each room's doors
 Domains = dict[str, list[str]]
 COMPASS = "NESW"
-LONGEST_SIDE, MOST_ROOMS = 8, 30  # of a typed plan, so that all its solutions can be listed
-
-
-def place(room: str) -> tuple[int, int]:
-    return ascii_uppercase.index(room[0]), int(room[1:]) - 1
-
-
-def _name(x: int, y: int) -> str:
-    return f"{ascii_uppercase[x]}{y + 1}"
+MOST_ROOMS = 30  # of a typed plan, so that all its solutions can be listed
 
 
 def turns(doors: str) -> list[str]:
@@ -44,13 +36,12 @@ class Plan:
     @cached_property
     def beside(self) -> dict[str, dict[str, str]]:
         """For each room: each direction in which there is another room, and that room."""
-        rooms = {place(room): room for room in self.pieces}
-        return {
-            room: {
-                w: rooms[at] for w, (dx, dy) in STEPS.items() if (at := (x + dx, y + dy)) in rooms
-            }
-            for (x, y), room in rooms.items()
-        }
+        found = {}
+        for room in self.pieces:
+            x, y = place(room)
+            around = {way: room_at(x + dx, y + dy) for way, (dx, dy) in STEPS.items()}
+            found[room] = {way: other for way, other in around.items() if other in self.pieces}
+        return found
 
     def reachable(self, layout: Layout) -> list[str]:
         """The rooms to which one can walk from A1."""
@@ -64,12 +55,7 @@ class Plan:
 
 def read_plan(text: str) -> Plan:
     rows = [line.split() for line in text.upper().splitlines() if line.strip()]
-    if len(set(map(len, rows))) != 1:
-        raise InputError("a plan has rows with equal numbers of rooms, and spaces between rooms")
-    width, height = len(rows[0]), len(rows)
-    if width * height > MOST_ROOMS or max(width, height) > LONGEST_SIDE:
-        raise InputError(f"a plan has at most {MOST_ROOMS} rooms, and {LONGEST_SIDE} to a side")
-    pieces = {_name(x, y): doors for y, row in enumerate(rows) for x, doors in enumerate(row)}
+    width, height, pieces = read_rooms(rows, MOST_ROOMS)
     for room, doors in pieces.items():
         if not set(doors) <= set(COMPASS) or len(set(doors)) < len(doors):
             raise InputError(f"room {room} must be some of the letters NESW, not {doors!r:.20}")
@@ -80,7 +66,7 @@ def random_plan(width: int, height: int, seed: int) -> Plan:
     """A house in which every room can be reached, with its pieces turned at random."""
     for side in width, height:
         whole_number("a side of the plan", side, 2, 12)
-    rooms = [_name(x, y) for y in range(height) for x in range(width)]
+    rooms = [room_at(x, y) for y in range(height) for x in range(width)]
     dice, plan = Random(seed), Plan(width, height, dict.fromkeys(rooms, ""))
     doors, wing = dict(plan.pieces), {room: room for room in rooms}
     walls = [(room, way) for room in rooms for way in "ES" if way in plan.beside[room]]

@@ -1,10 +1,11 @@
 """A floor plan as a picture: a room that has one choice is drawn whole, and any other in small."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from math import prod
 
-from gridlib.course.chapter22.plans import COMPASS, Domains, Layout, Plan, place, turns
+from gridlib.course.chapter22.plans import COMPASS, Domains, Layout, Plan, turns
+from gridlib.course.room_names import place
+from gridlib.haunted.draw.scenes import overlaid
 from gridlib.haunted.house import OPPOSITE, STEPS
 from gridlib.ui import plural
 from gridlib.ui.scene import Box, Disc, Label, Line, Scene, Shape
@@ -84,9 +85,8 @@ def layout_scene(
     plan: Plan, layout: Layout, title: str, caption: str = "", greyed: Collection[str] = ()
 ) -> Scene:
     domains = {room: [doors] for room, doors in layout.items()}
-    scene = choices_scene(plan, domains, title, caption, greyed=greyed)
-    shapes = list(scene.shapes)
+    crosses = []
     for room, way in bad_doors(plan, layout):
         (x, y), (dx, dy) = place(room), STEPS[way]
-        shapes += _cross(x + 0.5 + dx / 2, y + 0.5 + dy / 2, 0.1)
-    return replace(scene, shapes=shapes)
+        crosses += _cross(x + 0.5 + dx / 2, y + 0.5 + dy / 2, 0.1)
+    return overlaid(choices_scene(plan, domains, title, caption, greyed=greyed), crosses)

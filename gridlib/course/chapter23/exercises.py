@@ -8,10 +8,7 @@ from random import Random
 from gridlib.course.case import Case
 from gridlib.course.chapter23.figures import Clause, written
 from gridlib.course.exercise import Attempt, exercise
-from gridlib.ui import picture
-from gridlib.ui.figures import Picture
-from gridlib.ui.scene import Box, Label, Scene, Shape
-from gridlib.ui.theme import FLOOR, MUTED
+from gridlib.ui.tables import listing
 
 ROOMS = ["A1", "B1", "C1", "D1", "E1"]
 SMALL = [
@@ -55,22 +52,13 @@ def _rooms_in(clauses: Sequence[Clause]) -> list[str]:
     return sorted({literal.split()[-1] for clause in clauses for literal in clause})
 
 
-def _draw(clauses: Sequence[Clause]) -> Picture:
-    shapes: list[Shape] = []
-    for row, clause in enumerate(clauses[:8]):
-        shapes.append(Box(0.1, row + 0.1, 9.8, 0.8, 0.15, fill=FLOOR, stroke=MUTED))
-        shapes.append(Label(5, row + 0.5, written(clause) if clause else "(the empty clause)", 0.5))
-    title = (
-        f"The first 8 of {len(clauses)} clauses" if len(clauses) > 8 else "All of these must hold"
-    )
-    scene = Scene(10, max(1, len(shapes) / 2), shapes, title if clauses else "No clauses at all")
-    return picture(scene, cell=30)
-
-
 def _case(clauses: Sequence[Clause], more: str = "") -> Case:
     listed = ", ".join(f"`{written(clause)}`" for clause in clauses)
     name = f"the clauses {listed}" if 0 < len(clauses) < 9 else f"{len(clauses)} clauses"
-    return Case(f"For {name}{more}:", partial(_draw, clauses))
+    rows = [(n, written(c) if c else "(the empty clause)") for n, c in enumerate(clauses[:8], 1)]
+    heading = f"The first 8 of {len(clauses)}" if clauses[8:] else "All of these must hold"
+    draw = partial(listing, rows, heading if clauses else "No clauses at all")
+    return Case(f"For {name}{more}:", draw)
 
 
 def _judge_is_model(attempt: Attempt) -> str:
@@ -110,9 +98,7 @@ def _judge_forced(attempt: Attempt) -> str:
         if expected is None:
             case.require(actual is None, "`None`, since the clauses lead to an empty one", actual)
         else:
-            is_collection = isinstance(actual, set | frozenset | list | tuple)
-            case.require(is_collection, "a set of literals", actual, such_as=expected)
-            case.expect(expected, set(actual))
+            case.expect_members(expected, actual, "a set of literals")
     return "That is unit propagation, on which a fast SAT solver spends most of its time."
 
 

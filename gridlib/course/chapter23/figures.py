@@ -4,29 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from math import ceil
 
 from gridlib import logic
-from gridlib.course.chapter23.house import (
-    Clues,
-    DarkHouse,
-    frontier,
-    gallery,
-    place,
-    possible_worlds,
-)
-from gridlib.course.chapter23.scenes import (
-    SAFE,
-    TRAPDOOR,
-    UNKNOWN,
-    Marks,
-    Walk,
-    game,
-    house_scene,
-    trapdoor,
-)
+from gridlib.course.chapter23 import scenes
+from gridlib.course.chapter23.house import Clues, DarkHouse, frontier, gallery, possible_worlds
+from gridlib.course.chapter23.scenes import SAFE, TRAPDOOR, UNKNOWN, Marks, Walk, house_scene
+from gridlib.course.room_names import place
 from gridlib.ui import Sentence, agreement, picture, plural, table
 from gridlib.ui.figures import Picture, Shown
 from gridlib.ui.playable import Playable
 from gridlib.ui.plot import Axis, new_plot
-from gridlib.ui.scene import Box, Label, Line, Scene, Shape
+from gridlib.ui.scene import Box, Label, Line, Scene, Shape, labelled
 from gridlib.ui.tables import Table
 from gridlib.ui.theme import FAINT, FLOOR, GREEN, INK, MUTED, PAPER, RED, mix
 from gridlib.ui.workbench import Function, NothingToShow, a_list, or_sentence
@@ -41,9 +27,9 @@ def written(clause: Collection[str]) -> str:
     return " or ".join(sorted(clause, key=lambda literal: literal.split()[-1])) or "False"
 
 
-def _dark_rooms(clues: Clues) -> list[str]:
+def dark_rooms(clues: Clues, task: str = "prove") -> list[str]:
     if not clues:
-        raise NothingToShow("No room is left in the dark, so there is nothing to prove.")
+        raise NothingToShow(f"No room is left in the dark, so there is nothing to {task}.")
     return frontier(clues)
 
 
@@ -66,7 +52,7 @@ def truth_table(*formulas: str) -> Table | Sentence:
 @or_sentence
 def worlds(clues: Clues, listed: Sequence[set[str]], fits: Function) -> Picture:
     """Each world in small, struck out if `fits` says that it breaks a clue."""
-    rooms = _dark_rooms(clues)
+    rooms = dark_rooms(clues)
     if len(listed) > MOST_WORLDS:
         left = sum(bool(fits(world, clues)) for world in listed)
         raise NothingToShow(f"{len(listed):,} worlds are too many to draw. Not struck out: {left}.")
@@ -78,15 +64,12 @@ def worlds(clues: Clues, listed: Sequence[set[str]], fits: Function) -> Picture:
         broken = [room for room in clues if not fits(world, {room: clues[room]})]
         for room in [*rooms, *clues]:
             across, down = x + place(room)[0], y + place(room)[1]
-            shapes.append(Box(across, down, fill=FLOOR if room in clues else FAINT, stroke=MUTED))
-            if room in clues:
-                shapes.append(Label(across + 0.5, down + 0.5, str(clues[room][1]), 0.6))
-            shapes += trapdoor(across, down) if room in world else []
+            text, fill = (str(clues[room][1]), FLOOR) if room in clues else ("", FAINT)
+            shapes += labelled(Box(across, down, fill=fill, stroke=MUTED), text, 0.6)
+            shapes += scenes.trapdoor(across, down) if room in world else []
         if broken:
-            shapes.append(
-                Box(x - 0.05, y - 0.05, width + 0.1, height + 0.1, fill=PAPER, opacity=0.55)
-            )
-            shapes.append(Line(((x, y + height), (x + width, y)), stroke=MUTED, thickness=0.07))
+            veil = Box(x - 0.05, y - 0.05, width + 0.1, height + 0.1, fill=PAPER, opacity=0.55)
+            shapes += [veil, Line(((x, y + height), (x + width, y)), stroke=MUTED, thickness=0.07)]
         else:
             shapes.append(Box(x, y, width, height, stroke=GREEN, thickness=0.2))
         words, left = f"breaks {broken[0]}" if broken else "fits", left + (not broken)
@@ -107,7 +90,7 @@ def explore(house: DarkHouse, visited: Sequence[str]) -> Playable[Walk]:
         proved = f"{plural(safe, 'room')} proved safe" if safe else "No room is proved safe"
         return marks, f"{plural(len(possible), 'world')} left. {proved}", KEY
 
-    return game(house, visited, advise)
+    return scenes.game(house, visited, advise)
 
 
 @or_sentence
@@ -188,7 +171,7 @@ def work(lengths: Sequence[int], clauses_of: Function, dpll: Function) -> Pictur
 
 @or_sentence
 def compare_with_gridlib(clues: Clues, clauses: Sequence[Clause], *provers: Function) -> Sentence:
-    rooms, formulas = _dark_rooms(clues), [written(clause) for clause in clauses]
+    rooms, formulas = dark_rooms(clues), [written(clause) for clause in clauses]
     theirs = {room: logic.entails(formulas, f"not {room}") for room in rooms}
     ours = [{room: bool(is_safe(clues, room)) for room in rooms} for is_safe in provers]
     about = f"whether a room is proved safe, for {plural(len(rooms), 'room')} and each method"
@@ -198,7 +181,7 @@ def compare_with_gridlib(clues: Clues, clauses: Sequence[Clause], *provers: Func
 @or_sentence
 def stuck(house: DarkHouse, visited: Sequence[str], verdict: Function) -> Picture:
     clues = house.clues(visited)
-    marks = {room: MARKS[verdict(clues, room)] for room in _dark_rooms(clues)}
+    marks = {room: MARKS[verdict(clues, room)] for room in dark_rooms(clues)}
     safe = list(marks.values()).count(SAFE)
     title = f"{plural(len(visited), 'room')} visited. Proved safe next: {safe or 'none'}"
     return picture(house_scene(house, visited, marks, title, KEY))
@@ -208,16 +191,16 @@ def world_scenes(
     house: DarkHouse, visited: Sequence[str], captions: Mapping[frozenset[str], str]
 ) -> Picture:
     blank = dict.fromkeys(frontier(house.clues(visited)), ("", FAINT))
-    scenes = [
+    panels = [
         house_scene(house, visited, blank, f"World {number} of {len(captions)}", caption, world)
         for number, (world, caption) in enumerate(list(captions.items())[:MOST_PANELS], 1)
     ]
-    return picture(*scenes, columns=3)
+    return picture(*panels, columns=3)
 
 
 @or_sentence
 def worlds_left(house: DarkHouse, visited: Sequence[str]) -> Shown:
-    _dark_rooms(clues := house.clues(visited))
+    dark_rooms(clues := house.clues(visited))
     possible = possible_worlds(clues)
     certain = frozenset.intersection(*possible)
     doubtful = {world: " and ".join(sorted(world - certain)) for world in possible}

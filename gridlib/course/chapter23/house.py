@@ -3,19 +3,15 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
-from string import ascii_uppercase
 
 from gridlib.common.errors import InputError
+from gridlib.course.room_names import place, read_rooms, room_at
 from gridlib.ui.workbench import whole_number
 
 Clues = dict[str, tuple[list[str], int]]  # for a visited room: its dark neighbours, its draughts
 START = "A1"
-MOST_ROOMS, LONGEST_SIDE = 24, 8  # so that every world can still be listed
+MOST_ROOMS = 24  # so that every world can still be listed
 TRAPDOOR_CHANCE = 0.2  # in a random house
-
-
-def place(room: str) -> tuple[int, int]:
-    return ascii_uppercase.index(room[0]), int(room[1:]) - 1
 
 
 @dataclass(frozen=True)
@@ -26,7 +22,7 @@ class DarkHouse:
 
     @property
     def rooms(self) -> list[str]:
-        return [f"{x}{y + 1}" for x in ascii_uppercase[: self.width] for y in range(self.height)]
+        return [room_at(x, y) for x in range(self.width) for y in range(self.height)]
 
     def around(self, room: str) -> list[str]:
         x, y = place(room)
@@ -59,13 +55,10 @@ class DarkHouse:
 
 def read_house(plan: str) -> DarkHouse:
     rows = ["".join(line.split()) for line in plan.strip().splitlines()]
-    if len(set(map(len, rows))) != 1 or not set("".join(rows)) <= set(".X"):
-        raise InputError("a plan has rows of equal length, with . for floor and X for a trapdoor")
-    width, height = len(rows[0]), len(rows)
-    if width * height > MOST_ROOMS or max(width, height) > LONGEST_SIDE:
-        raise InputError(f"a house has at most {MOST_ROOMS} rooms, and {LONGEST_SIDE} to a side")
-    rooms = DarkHouse(width, height, frozenset()).rooms
-    trapdoors = frozenset(room for room in rooms for x, y in [place(room)] if rows[y][x] == "X")
+    width, height, rooms = read_rooms(rows, MOST_ROOMS)
+    if not set(rooms.values()) <= set(".X"):
+        raise InputError("a plan has . for floor and X for a trapdoor, and nothing else")
+    trapdoors = frozenset(room for room in rooms if rooms[room] == "X")
     if START in trapdoors:
         raise InputError(f"Stephan starts in {START}, at the top left, so it cannot be an X")
     return DarkHouse(width, height, trapdoors)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from gridlib.course.chapter23.house import Clues, DarkHouse, frontier, place, random_house
+from gridlib.course.chapter23.house import Clues, DarkHouse, frontier, random_house
+from gridlib.course.room_names import place, room_at
 from gridlib.haunted.draw.parts import stephan_at
+from gridlib.haunted.draw.scenes import overlaid
 from gridlib.ui import plural
 from gridlib.ui.playable import Playable
 from gridlib.ui.scene import Box, Label, Line, Scene, Shape
@@ -80,25 +82,24 @@ def game(
         marks, title, key = advise(house.clues(seen))
         scene = house_scene(house, seen, marks, title, walk.remark or key, stephan=seen[-1])
         ring = [Box(*place(walk.chosen), stroke=BLUE, thickness=0.09)] if walk.chosen else []
-        return replace(scene, shapes=[*scene.shapes, *ring])
+        return overlaid(scene, ring)
 
-    def step(walk: Walk, x: float, y: float) -> Walk:
+    def step(walk: Walk, room: str) -> Walk:
         house, seen = walk.house, walk.visited
         if walk.fell_in or set(house.rooms) == house.trapdoors.union(seen):
             return walk
-        for room in frontier(house.clues(seen)):
-            if place(room) == (x // 1, y // 1):
-                if room in house.trapdoors:
-                    return replace(walk, fell_in=room)
-                return replace(walk, visited=(*seen, room), remark="", chosen="")
-        return replace(walk, remark="Click a dark room that is next to a visited one.")
+        if room not in frontier(house.clues(seen)):
+            return replace(walk, remark="Click a dark room that is next to a visited one.")
+        if room in house.trapdoors:
+            return replace(walk, fell_in=room)
+        return replace(walk, visited=(*seen, room), remark="", chosen="")
 
     def press(walk: Walk, key: str) -> Walk:
         if key == "n":
             new = random_house(walk.houses_seen)
             return Walk(new, tuple(new.easy_rooms()), houses_seen=walk.houses_seen + 1)
         if key == "s" and walk.chosen:
-            return step(walk, *place(walk.chosen))
+            return step(walk, walk.chosen)
         rooms = frontier(walk.house.clues(walk.visited))[:: -1 if key == "ArrowLeft" else 1]
         chosen = dict(pairwise(["", *rooms, *rooms[:1]])).get(walk.chosen, "")
         return replace(walk, chosen=chosen, remark=f"{chosen} is chosen. Press S to step in.")
@@ -107,7 +108,7 @@ def game(
         lambda: Walk(house, tuple(visited)),
         draw,
         alt="The dark house, with what is known of each room next to those visited.",
-        on_click=step,
+        on_click=lambda walk, x, y: step(walk, room_at(x, y)),
         on_key=press,
         keys={"ArrowLeft": "←", "ArrowRight": "→", "s": "Step in", "n": "New house"},
         instructions="Click a marked room to step in, or choose one with ← and →.",

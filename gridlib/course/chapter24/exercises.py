@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from gridlib.common.networks import Evidence, Network, Row
-from gridlib.course.case import Case
+from gridlib.course.case import ROUNDING, Case
 from gridlib.course.chapter24.nets import net_scene, yes
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.ui import picture
@@ -76,8 +76,7 @@ def _judge_chance_of(attempt: Attempt) -> str:
     for network in _networks(dice):
         for count in [*range(1, len(network) + 1), 0]:
             case = _case(network, evidence := _evidence(network, count, dice))
-            expected = chance_of.answer(network, evidence)
-            case.expect_near(expected, case.run(attempt, network, evidence))
+            case.compare(attempt, chance_of.answer, network, evidence, within=ROUNDING)
     return "That is also the share of its samples that rejection sampling keeps."
 
 
@@ -99,14 +98,9 @@ def _judge_blanket(attempt: Attempt) -> str:
         arrows = ", ".join(f"{p} → {child}" for child in network for p in network[child][0])
         for variable in network:
             name = f'For `"{variable}"`, in a network with {arrows or "no arrows"}:'
-            case, expected = (
-                Case(name, partial(_draw, network, {})),
-                blanket.answer(network, variable),
-            )
+            case = Case(name, partial(_draw, network, {}))
             actual = case.run(attempt, network, variable)
-            is_collection = isinstance(actual, set | frozenset | list | tuple)
-            case.require(is_collection, "a set of variables", actual, such_as=expected)
-            case.expect(expected, set(actual))
+            case.expect_members(blanket.answer(network, variable), actual, "a set of variables")
     return "To redraw a variable, Gibbs sampling need look at nothing outside its blanket."
 
 

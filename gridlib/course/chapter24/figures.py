@@ -9,11 +9,13 @@ from typing import Any
 
 from gridlib import bayes
 from gridlib.common.networks import Evidence, Network
-from gridlib.course.chapter23.figures import world_scenes
+from gridlib.course.chapter23.figures import dark_rooms, world_scenes
 from gridlib.course.chapter23.house import Clues, DarkHouse, frontier, gallery, possible_worlds
 from gridlib.course.chapter23.scenes import TRAPDOOR, Marks, Walk, game, house_scene
 from gridlib.course.chapter24.nets import HEIGHT, WIDTH, house_net, net_scene, places, yes
+from gridlib.haunted.draw.scenes import percent
 from gridlib.ui import Sentence, agreement, picture, plural, progress, table
+from gridlib.ui.charts import bars
 from gridlib.ui.figures import Picture
 from gridlib.ui.playable import Playable
 from gridlib.ui.plot import Axis, new_plot
@@ -27,6 +29,7 @@ from gridlib.ui.workbench import (
     from_0_to_1,
     or_sentence,
     whole_number,
+    whole_numbers,
 )
 
 IMPOSSIBLE = "With these probabilities the evidence is impossible, so there is no answer."
@@ -37,24 +40,12 @@ PATTERNS = {
 }
 
 
-def percent(chance: float) -> str:
-    """Only what is certain is written as 0% or 100%."""
-    text = f"{chance:.0%}"
-    return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 1e-12 < chance < 1 - 1e-12 else text
-
-
-def _in_words(evidence: Evidence) -> str:
-    return ", ".join(name if value else f"no {name}" for name, value in evidence.items())
+def _in_words(evidence: Evidence, between: str = ", ") -> str:
+    return between.join(name if value else f"no {name}" for name, value in evidence.items())
 
 
 def _marks(risks: Mapping[str, float]) -> Marks:
     return {room: (percent(risk), mix(PAPER, TRAPDOOR[1], risk)) for room, risk in risks.items()}
-
-
-def _dark_rooms(house: DarkHouse, visited: Sequence[str]) -> list[str]:
-    if not (rooms := frontier(house.clues(visited))):
-        raise NothingToShow("Logic explores all of this house, so there is nothing to guess.")
-    return rooms
 
 
 def _true(distribution: Mapping[Any, float]) -> float:
@@ -65,15 +56,15 @@ def _true(distribution: Mapping[Any, float]) -> float:
 
 @or_sentence
 def candidates(house: DarkHouse, visited: Sequence[str]) -> Picture:
-    _dark_rooms(house, visited)
-    worlds = possible_worlds(house.clues(visited))
+    dark_rooms(clues := house.clues(visited), "guess")
+    worlds = possible_worlds(clues)
     return world_scenes(house, visited, {world: plural(len(world), "trapdoor") for world in worlds})
 
 
 @or_sentence
 def risk_maps(house: DarkHouse, visited: Sequence[str], methods: Mapping[str, Function]) -> Picture:
     """Each method takes a room, and returns its chance of a trapdoor as a distribution."""
-    rooms, scenes = _dark_rooms(house, visited), []
+    rooms, scenes = dark_rooms(house.clues(visited), "guess"), []
     for name, method in progress(list(methods.items()), "Methods"):
         if all((answers := {room: method(room) for room in rooms}).values()):
             risks = {room: _true(answer) for room, answer in answers.items()}
@@ -116,12 +107,9 @@ def arrows(network: Network) -> Picture:
 def story(network: Network, query: str, cases: Sequence[Evidence], method: Function) -> Picture:
     for evidence in cases:
         bayes.variable_elimination(network, query, evidence)  # to explain a misspelt name
-    bars = {_in_words(e) or "nothing": _true(method(network, query, e)) for e in cases}
-    plot = new_plot(height=90 + 36 * len(bars))
-    plot.bars(bars, "{:.0%}")
-    plot.label(Axis(f"Chance of {query}", "percent", (0, 1.1)), "What we know")
-    listed = "; ".join(f"{name}: {percent(chance)}" for name, chance in bars.items())
-    return plot.finish(f"The chance of {query}, given {listed}.")
+    given = {f"given {_in_words(each, ' and ') or 'nothing'}": each for each in cases}
+    odds = {name: _true(method(network, query, each)) for name, each in given.items()}
+    return bars(odds, Axis(f"Chance of {query}", "percent", (0, 1.1)), form=percent)
 
 
 @dataclass(frozen=True)
@@ -226,24 +214,19 @@ def errors(
 ) -> Picture:
     """A point is left out if any of its runs ends with no sample."""
     whole_number("the number of runs", runs, 1, 100)
-    a_list("the counts", counts)
-    for count in counts:
-        whole_number("a number of samples", count, 1, 100_000)
+    counts = whole_numbers("the numbers of samples", counts, 1, 100_000)
     truth, plot, words = bayes.variable_elimination(network, query, evidence)[True], new_plot(), []
     for name, sampler in progress(list(samplers.items()), "Samplers"):
         curve = {}
-        for count in sorted(counts):
-            estimates = [
-                estimate(sampler(network, evidence, count, Random(seed)), query)
-                for seed in range(runs)
-            ]
+        for count in counts:
+            drawn = (sampler(network, evidence, count, Random(seed)) for seed in range(runs))
+            estimates = [estimate(samples, query) for samples in drawn]
             if all(estimates):
                 curve[count] = 100 * fmean(abs(each.get(True, 0) - truth) for each in estimates)
         plot.curve(curve, name)
         words.append(f"{name}: {', '.join(f'{e:.1f} at {n}' for n, e in curve.items()) or 'none'}")
-    across = Axis(
-        "Samples", "log", (min(counts, default=1) / 1.3, max(counts, default=1) * 1.3), counts
-    )
+    limits = min(counts, default=1) / 1.3, max(counts, default=1) * 1.3
+    across = Axis("Samples", "log", limits, counts)
     plot.label(across, "Mean error, in percentage points", f"The exact answer is {percent(truth)}")
     plot.axes.set_ylim(bottom=0)
     return plot.finish(f"Mean error in points, by samples. {'. '.join(words)}.", key="below")

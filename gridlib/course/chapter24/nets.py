@@ -76,16 +76,13 @@ def places(network: Network) -> dict[str, Point]:
 def open_paths(network: Network, path: list[str], known: Collection[str]) -> Iterator[list[str]]:
     """The paths that begin like this one, end at an unknown variable, and are nowhere blocked."""
     parents, last = networks.parents_in(network, []), path[-1]
+    openers = networks.with_ancestors(parents, known)  # a collider must be one of these
     if last not in known:
         yield path
     for other in network:
         if other not in path and (other in parents[last] or last in parents[other]):
             is_collider = len(path) > 1 and {path[-2], other} <= set(parents[last])
-            if (
-                last in networks.with_ancestors(parents, known)
-                if is_collider
-                else last not in known
-            ):
+            if last in openers if is_collider else last not in known:
                 yield from open_paths(network, [*path, other], known)
 
 
@@ -115,13 +112,9 @@ def net_scene(
     for variable, (x, y) in centres.items():
         fill = INK if variable in known else mix(BLUE, PAPER, 0.8) if variable in reached else FLOOR
         ink, note = PAPER if variable in known else INK, known.get(variable) or notes.get(variable)
-        stroke, thickness = (
-            (ORANGE, 0.13) if variable == source else (FAINT if ink == PAPER else MUTED, 0.03)
-        )
-        corner = x - WIDTH / 2, y - HEIGHT / 2
-        shapes.append(
-            Box(*corner, WIDTH, HEIGHT, 0.2, fill=fill, stroke=stroke, thickness=thickness)
-        )
+        edge = ORANGE if variable == source else FAINT if variable in known else MUTED
+        place, line = (x - WIDTH / 2, y - HEIGHT / 2), 0.13 if variable == source else 0.03
+        shapes.append(Box(*place, WIDTH, HEIGHT, 0.2, fill=fill, stroke=edge, thickness=line))
         shapes.append(Label(x, y - 0.2 * bool(note), str(variable), 0.33, ink, bold=True))
         shapes += [Label(x, y + 0.23, note, 0.29, ink)] if note else []
     width, height = (max(centre[axis] for centre in centres.values()) for axis in (0, 1))

@@ -47,6 +47,7 @@ class DarkHouse:
         self._kind = haunted.noisy(noise)
         self._steps_out = self.house.distances_to(EXIT_ROOM)
         self._lit = haunted.solve(self.house, deadline, self._kind)
+        self.with_lights_on = self.light_value(*self.start)
         self.outcomes, self.reward = cache(self._outcomes), cache(self._reward)
         self.in_light = cache(self._in_light)
 
@@ -97,6 +98,5 @@ class DarkHouse:
 
     def _in_light(self, state: State, action: str) -> float:
         """An action's Q-value, if the lights come on straight after it."""
-        return sum(
-            p * (r + self.light_value(after)) for p, after, r in self.outcomes(state, action)
-        )
+        branches = self.outcomes(state, action)
+        return sum(p * (reward + self.light_value(after)) for p, after, reward in branches)

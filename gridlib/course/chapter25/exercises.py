@@ -1,10 +1,10 @@
 """Exercises of chapter 25: perfect information, the lines that matter, and a restless ghost."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import product
 
-from gridlib.course.case import Case
+from gridlib.course.case import ROUNDING, Case, compare_calls
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.ui.figures import Picture
 from gridlib.ui.plot import Axis, new_plot
@@ -30,10 +30,11 @@ WAYS: list[Lines] = [
 ]
 
 
-def _draw_lines(lines: Lines, west: float | None = None) -> Picture:
+def _draw_lines(lines: Mapping[str, Sequence[float]], west: float | None = None) -> Picture:
     plot = new_plot(height=260)
-    for name, ends in lines.items():
-        plot.curve(enumerate(ends), name)
+    for name, values in lines.items():  # at evenly spaced beliefs
+        points = {n / (len(values) - 1): value for n, value in enumerate(values)}
+        plot.curve(points, name, markevery=max(1, len(values) // 4))
     if west is not None:
         plot.vertical(west, "the belief", ":")
     plot.label(Axis("Chance that the ghost is west", "percent"), "Expected utility")
@@ -41,9 +42,8 @@ def _draw_lines(lines: Lines, west: float | None = None) -> Picture:
 
 
 def _judge_clairvoyance(attempt: Attempt) -> str:
-    for lines, west in product(WAYS[:7], (0.5, 0.9, 0.25, 0)):
-        case = Case(f"For `clairvoyance({lines}, {west})`:", partial(_draw_lines, lines, west))
-        case.expect_near(clairvoyance.answer(lines, west), case.run(attempt, lines, west))
+    calls = product(WAYS[:7], (0.5, 0.9, 0.25, 0))
+    compare_calls(attempt, clairvoyance.answer, calls, _draw_lines, ROUNDING)
     return "No ear, however good, is worth more than this."
 
 
@@ -69,9 +69,7 @@ def _judge_useful(attempt: Attempt) -> str:
     for lines in WAYS:
         case = Case(f"For `useful({lines})`:", partial(_draw_lines, lines))
         expected, actual = useful.answer(lines), case.run(attempt, lines)
-        is_names = isinstance(actual, Collection) and all(isinstance(x, str) for x in actual)
-        case.require(is_names and not isinstance(actual, str), "a set of names", actual)
-        case.expect(sorted(expected), sorted(actual))
+        case.expect_members(sorted(expected), actual, "a set of names")
     return "Exact solvers do this after every step, or their lines would multiply out of reach."
 
 
@@ -102,22 +100,17 @@ def useful(lines: Lines) -> set[str]:
     return names
 
 
-def _draw_patience(listens: int, cost: float, drift: float, west: float) -> Picture:
-    plot = new_plot(height=260)
-    for most in sorted({0, listens}):
-        curve = {p / 40: patience.answer(p / 40, most, cost, drift) for p in range(41)}
-        plot.curve(curve, f"listens={most}", markevery=10)
-    plot.vertical(west, "the belief", ":")
-    plot.label(Axis("Chance that the ghost is west", "percent"), "The right value")
-    return plot.finish("The right value at every belief.", key="right")
+def _draw_patience(west: float, listens: int, cost: float, drift: float) -> Picture:
+    def values(most: int) -> list[float]:
+        return [patience.answer(n / 40, most, cost, drift) for n in range(41)]
+
+    return _draw_lines({f"listens={most}": values(most) for most in (0, listens)}, west)
 
 
 def _judge_patience(attempt: Attempt) -> str:
-    for listens, drift, cost, west in product((0, 1, 2, 5), (0, 0.1), (1, 6), (0.5, 0.3, 0.97)):
-        shown = partial(_draw_patience, listens, cost, drift, west)
-        case = Case(f"For `patience({west}, {listens}, {cost}, {drift})`:", shown)
-        actual = case.run(attempt, west, listens, cost, drift)
-        case.expect_near(patience.answer(west, listens, cost, drift), actual, 1e-6)
+    settings = product((0, 1, 2, 5), (0, 0.1), (1, 6), (0.5, 0.3, 0.97))
+    calls = [(west, listens, cost, drift) for listens, drift, cost, west in settings]
+    compare_calls(attempt, patience.answer, calls, _draw_patience, 1e-6)
     return "That is the famous tiger problem, with a ghost for the tiger."
 
 

@@ -1,15 +1,16 @@
 """The pictures and widgets of chapter 25. They draw what the notebook's own functions do."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
 from gridlib import pomdp
+from gridlib.common.markov.beliefs import Model
 from gridlib.course.chapter25.dark import LISTEN, Belief, DarkHouse
 from gridlib.course.chapter25.scenes import Choice, belief_tree, in_the_dark, network, play
 from gridlib.haunted import HOUSES
 from gridlib.ui import Sentence, agreement, live, menu, picture, slider
+from gridlib.ui.charts import bars
 from gridlib.ui.figures import Shown
 from gridlib.ui.plot import Axis, Plot, new_plot, new_plots
 from gridlib.ui.theme import BLUE, FAINT, GREEN, MUTED, RED, YELLOW
@@ -121,8 +122,7 @@ def first_listen(world: DarkHouse, policy: Function, branches: Function) -> Show
     route = [_room(each) for each, _ in walk] + [_room(ahead)]
     so_far = " ".join(move[0] for _, move in walk)
     shown = [in_the_dark(world, route, ahead, "Before he listens", f"So far: {so_far}.")]
-    for side in _readings(world, belief, action):
-        after = pomdp.update(belief, action, side, world.outcomes, world.observe)
+    for side, (_, after) in _readings(world, belief, action).items():
         rest = list(_walk(world, policy, branches, after))
         title, caption = f"He hears {side}", f"Then: {' '.join(move for _, move in rest)}."
         onward = [_room(each) for each, _ in rest]
@@ -130,14 +130,10 @@ def first_listen(world: DarkHouse, policy: Function, branches: Function) -> Show
     return picture(*shown)
 
 
-def _readings(world: DarkHouse, belief: Belief, action: str) -> dict[str, float]:
-    """The chance of each reading, with west first."""
-    chances: dict[str, float] = defaultdict(float)
-    for state, share in belief.items():
-        for chance, after, _ in world.outcomes(state, action):
-            for likelihood, reading in world.observe(action, after):
-                chances[reading] += share * chance * likelihood
-    return dict(sorted(chances.items(), reverse=True))
+def _readings(world: DarkHouse, belief: Belief, action: str) -> dict[str, tuple[float, Belief]]:
+    """The chance of each reading and the belief after it, with west first."""
+    found = Model([action], world.outcomes, world.observe).readings(belief, 0)
+    return {reading: found[reading] for reading in sorted(found, reverse=True)}
 
 
 def _value(plan: Function, world: DarkHouse, belief: Belief) -> float:
@@ -158,21 +154,13 @@ def tree(world: DarkHouse, policy: Function, branches: Function, plan: Function)
     belief = next((each for each, action in walk if action.endswith(LISTEN)), world.start)
     choices = []
     for action in world.actions:
-        hope, value = (
-            sum(p * worth(state, action) for state, p in belief.items())
-            for worth in (world.in_light, world.reward)
-        )
-        leaves = {}
-        for reading, chance in _readings(world, belief, action).items():
-            after = pomdp.update(belief, action, reading, world.outcomes, world.observe)
-            leaves[reading] = chance, _value(plan, world, after)
+        hope = sum(p * world.in_light(state, action) for state, p in belief.items())
+        value = sum(p * world.reward(state, action) for state, p in belief.items())
+        readings = _readings(world, belief, action).items()
+        leaves = {name: (p, _value(plan, world, after)) for name, (p, after) in readings}
         value += sum(chance * later for chance, later in leaves.values())
         choices.append(Choice(action, hope, value, leaves))
     return belief_tree(_room(belief), sorted(choices, key=lambda choice: -choice.hope)[:4])
-
-
-def _in_the_light(world: DarkHouse) -> float:
-    return world.light_value(*world.start)
 
 
 @or_sentence
@@ -183,18 +171,14 @@ def race(
     plan: Function | None = None,
 ) -> Shown:
     """The average points of each policy, of the best plan if one is given, and in the light."""
-    if not _in_the_light(world):
+    if not world.with_lights_on:
         return Sentence("Nobody gets out of this house in time, even with the lights on.")
     points = {name: score(world, world.start, policy) for name, policy in policies.items()}
     points |= {"the exact plan": _value(plan, world, world.start)} if plan else {}
-    points["with the lights on"] = _in_the_light(world)
-    plot = new_plot(height=110 + 36 * len(points))
+    points["with the lights on"] = world.with_lights_on
     colours = [BLUE] * len(policies) + [GREEN] * bool(plan) + [YELLOW]
-    plot.bars(points, "{:.1f}", colours)
-    limits = min(0, *points.values()), 110
-    plot.label(Axis("Average points", limits=limits), title=repr(world).capitalize())
-    said = "; ".join(f"{name}, {value:.1f}" for name, value in points.items())
-    return plot.finish(f"Average points: {said}.")
+    axis = Axis("Average points", limits=(min(0, *points.values()), 110))
+    return bars(points, axis, form="{:.1f}", colours=colours, title=repr(world).capitalize())
 
 
 def try_worlds(
@@ -222,7 +206,7 @@ def price_of_the_dark(world: DarkHouse, plan: Function, noises: Sequence[float])
     worlds = sorted((world.but(noise=noise) for noise in noises), key=lambda each: each.noise)
     if not worlds:
         return Sentence("Give at least one noise.")
-    light = {each.noise: _in_the_light(each) for each in worlds}
+    light = {each.noise: each.with_lights_on for each in worlds}
     dark = {each.noise: _value(plan, each, each.start) for each in worlds}
     plot = new_plot()
     plot.curve(light, "with the lights on")
@@ -249,7 +233,7 @@ def same_information(
 def same_plan(world: DarkHouse, plan: Function) -> Sentence:
     """Of equally good first actions, either will do."""
     value, action = _planned(plan, world, world.start)
-    if not _in_the_light(world):
+    if not world.with_lights_on:
         return Sentence("Nobody gets out in time, so there is no plan to compare with gridlib.")
     rules = world.actions, world.outcomes, world.observe
     found = pomdp.solve(world.start, *rules, world.deadline, max_nodes=MOST_BELIEFS)

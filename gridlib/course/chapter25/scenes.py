@@ -16,8 +16,9 @@ from gridlib.haunted.rules import BLOCKED, CAUGHT, ESCAPED
 from gridlib.ui import picture, plural
 from gridlib.ui.figures import Picture
 from gridlib.ui.playable import ARROW_KEYS, Playable
-from gridlib.ui.scene import Box, Disc, Label, Line, Polygon, Scene, Shape, arrow
+from gridlib.ui.scene import Box, Disc, Label, Line, Polygon, Scene, Shape, arrow, labelled
 from gridlib.ui.theme import FLOOR, INK, MUTED, PAPER, PURPLE, SKY, WALL, YELLOW, mix
+from gridlib.ui.words import signed
 
 DARK = mix(FLOOR, WALL, 0.3)
 ENDINGS = {ESCAPED: "Escaped!", CAUGHT: "Caught!", TOO_LATE: "Too late to reach the exit."}
@@ -36,15 +37,8 @@ def in_the_dark(
     tint = dict.fromkeys(house.rooms, FLOOR if belief else DARK)
     tint |= {room: mix(FLOOR, PURPLE, 0.2 + 1.3 * p) for room, p in chances.items()}
     labels = {room: scenes.percent(p) for room, p in chances.items()}
-    scene = scenes.house(
-        house,
-        stephan or route[-1],
-        route=route,
-        labels=labels,
-        tint=tint,
-        title=title,
-        caption=caption,
-    )
+    scene = scenes.house(house, stephan or route[-1], route=route, labels=labels, tint=tint)
+    scene = replace(scene, title=title, caption=caption)
     middle = (house.width + 1) // 2
     halves = Line(((middle, 0), (middle, house.height)), dashed=True, stroke=MUTED, thickness=0.03)
     key = (keys.tile(mix(FLOOR, PURPLE, 0.7)), "the ghost's chance") if belief else keys.STEPHAN
@@ -107,16 +101,10 @@ def play(world: DarkHouse, show_belief: bool = False, seed: int = 0) -> Playable
         if not game.ending:
             belief, title = game.belief if show_belief else {}, plural(clock[-1], "move")
             return in_the_dark(world, route, belief, f"{title} left. {points}", game.news)
-        average = str(round(fmean(results))).replace("-", "−")
-        scene = scenes.house(
-            world.house,
-            None if game.ending == ESCAPED else route[-1],
-            haunts[-1],
-            route=route,
-            ghost_route=haunts,
-            title=f"{ENDINGS[game.ending]} {points}",
-            caption=f"Average of {plural(len(results), 'game')}: {average}.",
-        )
+        stephan = None if game.ending == ESCAPED else route[-1]
+        scene = scenes.house(world.house, stephan, haunts[-1], route=route, ghost_route=haunts)
+        average = f"Average of {plural(len(results), 'game')}: {signed(fmean(results), 0)}."
+        scene = replace(scene, title=f"{ENDINGS[game.ending]} {points}", caption=average)
         outside = [parts.stephan_at(0.95, -0.36)] if game.ending == ESCAPED else []
         return keys.keyed(scenes.overlaid(scene, outside), keys.STEPHAN, keys.GHOST)
 
@@ -135,20 +123,20 @@ def play(world: DarkHouse, show_belief: bool = False, seed: int = 0) -> Playable
 
 def network() -> Picture:
     """The decision at the two doors. The dashed arrow is the one that listening adds."""
-    diamond = ((4.6, 3), (5.8, 2.3), (7, 3), (5.8, 3.7))
+    diamond, pale = ((4.6, 3), (5.8, 2.3), (7, 3), (5.8, 3.7)), mix(PURPLE, PAPER, 0.6)
+    choice = Box(4.9, 0.35, 1.8, 0.9, fill=mix(SKY, PAPER, 0.6), stroke=INK)
     shapes: list[Shape] = [
-        Disc(1.4, 3, 0.7, fill=mix(PURPLE, PAPER, 0.6), stroke=INK),
-        Disc(1.4, 0.8, 0.7, fill=mix(PURPLE, PAPER, 0.6), stroke=INK),
-        Box(4.9, 0.35, 1.8, 0.9, fill=mix(SKY, PAPER, 0.6), stroke=INK),
+        *labelled(Disc(1.4, 3, 0.7, fill=pale, stroke=INK), "Ghost", 0.28, bold=True),
+        *labelled(Disc(1.4, 0.8, 0.7, fill=pale, stroke=INK), "Moan", 0.28, bold=True),
+        *labelled(choice, "Way out", 0.28, bold=True),
         Polygon(diamond, fill=mix(YELLOW, PAPER, 0.4), stroke=INK),
+        Label(5.8, 3, "Utility", 0.28, bold=True),
         *arrow([(1.4, 2.3), (1.4, 1.52)], INK, 0.05),
         *arrow([(2.1, 3), (4.55, 3)], INK, 0.05),
         *arrow([(5.8, 1.25), (5.8, 2.27)], INK, 0.05),
         *arrow([(2.1, 0.8), (4.87, 0.8)], INK, 0.05, dashed=True),
         Label(3.45, 0.5, "only if he listens", 0.24),
     ]
-    nodes = {"Ghost": (1.4, 3), "Moan": (1.4, 0.8), "Way out": (5.8, 0.8), "Utility": (5.8, 3)}
-    shapes += [Label(*place, name, 0.28, bold=True) for name, place in nodes.items()]
     caption = "Circle: chance. Box: his choice. Diamond: what it is worth."
     alt = (
         "The ghost causes the moan, which may guide the way out. Ghost and way decide the utility."
@@ -189,13 +177,8 @@ def belief_tree(room: int, choices: Sequence[Choice]) -> Picture:
             shapes += _node(leaf, 3, 1.3, pale, reading, f"{chance:.0%}", f"value {later:.1f}")
         said.append(f"{choice.action}: {', '.join(texts)}.")
     caption = (
-        "Middle: the most hopeful actions. Bottom: each reading, its chance, and the next belief."
+        "Middle: the most hopeful actions. Bottom: each reading, its chance, and the next belief.\n"
+        "The thick line is the best of these actions."
     )
-    scene = Scene(
-        10.7,
-        4.1,
-        shapes,
-        caption=f"{caption}\nThe thick line is the best of these actions.",
-        left=-0.1,
-    )
+    scene = Scene(10.7, 4.1, shapes, caption=caption, left=-0.1)
     return picture(scene, alt=f"A belief tree in room {room}. {' '.join(said)}")

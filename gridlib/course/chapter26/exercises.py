@@ -6,12 +6,10 @@ from functools import partial
 from math import exp, log
 from random import Random
 
-from gridlib.course.case import Case
+from gridlib.course.case import ROUNDING, Case
 from gridlib.course.chapter26.world import GHOSTS, Classifier, Night, credit
 from gridlib.course.exercise import Attempt, exercise
-from gridlib.ui import picture, plural
-from gridlib.ui.figures import Picture
-from gridlib.ui.scene import Label, Scene
+from gridlib.ui.tables import listing
 
 Diary = list[tuple[list[str], str]]
 Learner = Callable[[list[Night]], Classifier]
@@ -23,15 +21,6 @@ def accuracy(classifier: Classifier, nights: Sequence[Night]) -> float:
     return sum(credit(classifier(trail), ghost) for trail, ghost in nights) / len(nights)
 
 
-def _draw(rows: Sequence[tuple[str, str]], title: str) -> Picture:
-    shapes = [
-        Label(x, y + 0.5, text, 0.55, bold=not x, align="left")
-        for y, row in enumerate(rows)
-        for x, text in zip((0, 4), row, strict=True)
-    ]
-    return picture(Scene(15, len(rows), shapes, title), cell=26)
-
-
 def _judge_false_alarms(attempt: Attempt) -> str:
     dice = Random(26)
     lists = [[("hunter", "drifter")], [("hunter", "hunter")]]
@@ -40,8 +29,8 @@ def _judge_false_alarms(attempt: Attempt) -> str:
         lists.append([*rest, ("hunter", dice.choice(list(GHOSTS)))])
     for results in [*lists, [("drifter", "hunter")]]:
         rows = [(said, f"and it was the {real}") for said, real in results]
-        case = Case(f"For `{results}`:", partial(_draw, rows, "What it said"))
-        case.expect_near(false_alarms.answer(results), case.run(attempt, results))
+        case = Case(f"For `{results}`:", partial(listing, rows, "What it said, and the truth"))
+        case.compare(attempt, false_alarms.answer, results, within=ROUNDING)
     return "One minus this share is called the precision."
 
 
@@ -76,9 +65,9 @@ def _judge_leave_one_out(attempt: Attempt) -> str:
         sets.append([(trail, dice.choice(list(GHOSTS))) for trail in trails])
     for nights in sets:
         for letters, name in (2, "`memorise`"), (1, "a learner that hears only the first footstep"):
-            case = Case(f"For {name}, and `{nights}`:", partial(_draw, nights, "The nights"))
+            case = Case(f"For {name}, and `{nights}`:", partial(listing, nights, "The nights"))
             learn = partial(_vote, letters=letters)
-            case.expect_near(leave_one_out.answer(learn, nights), case.run(attempt, learn, nights))
+            case.compare(attempt, leave_one_out.answer, learn, nights, within=ROUNDING)
     return "That is cross-validation. Try `leave_one_out(memorise, train)`."
 
 
@@ -118,16 +107,12 @@ def _diaries() -> Iterator[tuple[Diary, list[str]]]:
 
 def _judge_which_ghost(attempt: Attempt) -> str:
     for diary, heard in _diaries():
-        tonight = (
-            f"`{heard}`" if len(heard) < 9 else f"{plural(len(heard), 'sound')} (a long night)"
-        )
-        rows = [(ghost, " ".join(sounds)) for sounds, ghost in diary]
-        case = Case(
-            f"For the diary `{diary}`, hearing {tonight}:", partial(_draw, rows, "The diary")
-        )
+        tonight = f"`{heard}`" if len(heard) < 9 else f"{len(heard):,} sounds (a long night)"
+        draw = partial(listing, [(ghost, " ".join(sounds)) for sounds, ghost in diary], "The diary")
+        case = Case(f"For the diary `{diary}`, hearing {tonight}:", draw)
         if len(heard) > 1000:
             case = case.saying("A product of so many chances is too small for a float.")
-        case.expect_numbers(which_ghost.answer(diary, heard), case.run(attempt, diary, heard), 1e-6)
+        case.compare(attempt, which_ghost.answer, diary, heard, within=1e-6)
     return "With words for sounds, you have written a spam filter."
 
 

@@ -15,6 +15,7 @@ from gridlib.course.chapter26.world import GHOSTS, Classifier, Night, World, cre
 from gridlib.haunted import draw
 from gridlib.haunted.draw.scenes import SURE
 from gridlib.ui import Sentence, agreement, picture, plural, progress, table
+from gridlib.ui.charts import bars
 from gridlib.ui.figures import Picture
 from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.tables import Table
@@ -62,9 +63,8 @@ def learning_curves(
     for name, curve in curves.items():
         plot.curve(curve, name, clip_on=True)
     if len(learners) > 1:  # the race is decided near the top
-        plot.axes.set_ylim(
-            min(best - 0.15, *(max(c.values()) for c in curves.values())), best + 0.01
-        )
+        lowest_peak = min(max(curve.values()) for curve in curves.values())
+        plot.axes.set_ylim(min(best - 0.15, lowest_peak), best + 0.01)
     across = Axis("Nights in the training set", "log", ticks=sorted(sets))
     plot.label(across, Axis("Accuracy", "percent"), f"The mean of {plural(runs, 'training set')}")
     words = [f"{name}: {', '.join(f'{a:.1%}' for a in c.values())}." for name, c in curves.items()]
@@ -133,10 +133,8 @@ def compare_with_gridlib(
     signs = {trail: [1 if sound == "L" else -1 for sound in trail] for trail in world.trails}
     examples = [(signs[trail], ghost) for trail, ghost in nights]
     counted = classify.naive_bayes(examples, values=dict.fromkeys(range(world.steps), (1, -1)))
-    line, fitted = (
-        classify.perceptron(examples, 20),
-        classify.logistic_regression(examples, penalty=2),
-    )
+    line = classify.perceptron(examples, 20)
+    fitted = classify.logistic_regression(examples, penalty=2)
 
     def logistic(trail: str) -> float:
         return (1 + tanh((bias + sum(map(mul, slopes, signs[trail]))) / 2)) / 2  # the sigmoid
@@ -167,10 +165,7 @@ def escapes(world: World, classifiers: Mapping[str, Classifier], best_plan: Func
     odds = {"not listening": escape(world, lambda _: 0.5, best_plan)}
     odds |= {name: escape(world, each, best_plan) for name, each in classifiers.items()}
     odds["being told the ghost"] = fmean(world.odds[ghost][ghost] for ghost in GHOSTS)
-    plot = new_plot(height=90 + 36 * len(odds))
-    plot.bars(odds, "{:.1%}")
-    plot.label(Axis("Chance of escape", "percent", (0, 1.12)))
-    return plot.finish(f"Chance of escape. {'; '.join(f'{n}: {p:.1%}' for n, p in odds.items())}.")
+    return bars(odds, Axis("Chance of escape", "percent", (0, 1.12)), form="{:.1%}")
 
 
 @or_sentence
@@ -182,9 +177,8 @@ def elsewhere(worlds: Mapping[str, World], classifier: Classifier) -> Picture:
         ends = Counter(world.walk("hunter", dice)[0][-1] for _ in range(300))
         tint = {room: mix(FLOOR, SURE, count / 75) for room, count in ends.items()}
         lines = [f"{g.title()}s missed: {world.missed(classifier, g):.0%}" for g in GHOSTS]
-        scenes.append(
-            draw.house(house, house.start, tint=tint, title=name, caption="\n".join(lines))
-        )
+        caption = "\n".join(lines)
+        scenes.append(draw.house(house, house.start, tint=tint, title=name, caption=caption))
     if not scenes:
         raise NothingToShow("There is no house to try.")
     return picture(*scenes, columns=4)

@@ -9,7 +9,7 @@ from gridlib.course.chapter26.world import GHOSTS, World, credit
 from gridlib.haunted import draw
 from gridlib.haunted.draw.scenes import percent
 from gridlib.ui.playable import Playable
-from gridlib.ui.scene import Box, Disc, Label, Line, Polygon, Scene, Shape
+from gridlib.ui.scene import Box, Disc, Label, Line, Polygon, Scene, Shape, labelled
 from gridlib.ui.theme import BLUE, FAINT, INK, MUTED, ORANGE, PAPER, WALL
 
 WIDTH, ROW = 9.0, 5.2  # of the scales, and how far down their footsteps are
@@ -22,7 +22,7 @@ def footsteps(trail: str, width: float, y: float) -> list[Shape]:
     for number, sound in enumerate(trail):
         x, size = (number + 0.5) * pitch, min(pitch, 0.9) * (0.46 if sound == "L" else 0.32)
         fill, ink = (INK, PAPER) if sound == "L" else (FAINT, INK)
-        shapes += [Disc(x, y, size, fill=fill), Label(x, y, sound, 1.3 * size, ink, bold=True)]
+        shapes += labelled(Disc(x, y, size, fill=fill), sound, 1.3 * size, ink, bold=True)
     return shapes
 
 
@@ -76,9 +76,8 @@ def _balance(weights: Sequence[float]) -> list[Shape]:
     shapes: list[Shape] = [Polygon(stand, fill=WALL), Line(tuple(ends), stroke=WALL, thickness=0.1)]
     names = ["B", *map(str, range(1, len(weights)))]
     unit = min(0.36, 3 / max(sum(map(abs, weights)), 1))  # so that any load fits in the picture
-    for (x, y), ghost, sign, colour in zip(
-        ends, ("drifter", "hunter"), (-1, 1), (ORANGE, BLUE), strict=True
-    ):
+    pans = ("drifter", -1, ORANGE, INK), ("hunter", 1, BLUE, PAPER)
+    for (x, y), (ghost, sign, colour, ink) in zip(ends, pans, strict=True):
         load = {n: sign * w for n, w in zip(names, weights, strict=True) if sign * w > 0.005}
         left, floor, tallest = x - 1.6, y - 0.35, 0.0
         shapes.append(Line(((x, y), (x, floor)), stroke=WALL, thickness=0.08))
@@ -88,10 +87,8 @@ def _balance(weights: Sequence[float]) -> list[Shape]:
             side = sqrt(unit * load[name])
             if left + side > x + 1.6:
                 left, floor, tallest = x - 1.6, floor - tallest, 0.0
-            shapes.append(Box(left, floor - side, side, side, fill=colour, stroke=PAPER))
-            if side > 0.2:
-                ink = PAPER if colour == BLUE else INK
-                shapes.append(Label(left + side / 2, floor - side / 2, name, min(side, 0.3), ink))
+            block = Box(left, floor - side, side, side, fill=colour, stroke=PAPER)
+            shapes += labelled(block, name if side > 0.2 else "", min(side, 0.3), ink)
             left, tallest = left + side, max(tallest, side)
     return shapes
 

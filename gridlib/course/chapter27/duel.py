@@ -109,7 +109,6 @@ def exact(payoffs: Payoffs) -> Equilibrium:
             column[list(used[1])] = np.linalg.solve(part, ones).clip(0)
             row, column = row / row.sum(), column / column.sum()
             if (error := exploitability(table, row, column)) < 1e-9:
-                return Equilibrium(
-                    row.tolist(), column.tolist(), float(row @ table @ column), error
-                )
+                value = float(row @ table @ column)
+                return Equilibrium(row.tolist(), column.tolist(), value, error)
     raise InputError("these payoffs differ too much in size to be solved exactly")

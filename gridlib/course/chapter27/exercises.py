@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from gridlib.course.case import Case, is_number
+from gridlib.course.case import Case, compare_calls, is_number
 from gridlib.course.chapter27.duel import Payoffs, Strategy, exact
 from gridlib.course.chapter27.scenes import Pair, table
 from gridlib.course.exercise import Attempt, exercise
@@ -65,18 +65,9 @@ def saddles(payoffs: Payoffs) -> list[Pair]:
 
 
 def _judge_top_row(attempt: Attempt) -> str:
-    for payoffs in (
-        [[1, -1], [-1, 1]],
-        [[3, -1], [-1, 1]],
-        [[-13, 13], [11, -27]],
-        [[2, 7], [5, 4]],
-        [[5, 4], [1, 3]],
-        [[1, 2], [3, 4]],
-        [[0, 9], [2, 3]],
-        [[3, 2], [9, 0]],
-    ):
-        case = Case(f"For `top_row({payoffs})`:", partial(_draw, payoffs))
-        case.expect_near(exact(payoffs).row[0], case.run(attempt, payoffs), 1e-6)
+    mixed = [[1, -1], [-1, 1]], [[3, -1], [-1, 1]], [[-13, 13], [11, -27]], [[2, 7], [5, 4]]
+    pure = [[5, 4], [1, 3]], [[1, 2], [3, 4]], [[0, 9], [2, 3]], [[3, 2], [9, 0]]
+    compare_calls(attempt, top_row.answer, zip(mixed + pure), _draw, 1e-6)
     return "Blue's chances come from making *Orange's* choices equal. That surprises most people."
 
 

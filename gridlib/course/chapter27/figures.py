@@ -12,16 +12,18 @@ import numpy as np
 from gridlib import games
 from gridlib.course.chapter27 import scenes
 from gridlib.course.chapter27.duel import SIDES, Duel, Strategy, exact
-from gridlib.course.chapter27.scenes import play, signed, try_mixing
+from gridlib.course.chapter27.scenes import play, try_mixing
 from gridlib.matrix_games import Round
 from gridlib.pacman import Game, draw
 from gridlib.ui import Sentence, agreement, picture, plural, progress, table
+from gridlib.ui.charts import lines
 from gridlib.ui.figures import Picture, Shown
-from gridlib.ui.plot import Axis, new_plot, new_plots, same_heights
+from gridlib.ui.plot import Axis, new_plots, same_heights
 from gridlib.ui.replay import Replay, replay
 from gridlib.ui.scene import arrow
 from gridlib.ui.tables import Table
 from gridlib.ui.theme import BLUE, GREEN, INK, ORANGE, RED, mix
+from gridlib.ui.words import listed, signed
 from gridlib.ui.workbench import Function, a_list, or_sentence, whole_number
 
 __all__ = ["play", "try_mixing"]
@@ -34,10 +36,8 @@ NO_ROUNDS = "There are no rounds to show."
 
 def meeting(duel: Duel) -> Picture:
     scene = scenes.with_maze(duel, duel.game, [], "", "Each number is Blue's final lead in points.")
-    rows = (f"{name}: {line}" for name, line in zip(duel.rows, duel.payoffs, strict=True))
-    return picture(
-        scene, alt=f"Two pacs, and the payoffs against {duel.columns}. {'; '.join(rows)}."
-    )
+    rows = "; ".join(f"{name}: {line}" for name, line in zip(duel.rows, duel.payoffs, strict=True))
+    return picture(scene, alt=f"Two pacs, and the payoffs against {duel.columns}. {rows}.")
 
 
 def games_after(duel: Duel, row: int) -> Replay | Sentence:
@@ -74,9 +74,8 @@ def chase(duel: Duel) -> Picture:
             gap, lane = (0.3 if by_blue else 0.6) * way, (0.62 if by_blue else 0.4) * way[::-1]
             ends = [tuple(start + gap + lane), tuple(end - gap + lane)]
             shapes += arrow(ends, BLUE if by_blue else mix(RED, INK, 0.2), 0.08, not by_blue)
-    title = (
-        "The replies stop at the frame" if settled else f"A circle of {len(loop) - 1} best replies"
-    )
+    circle = f"A circle of {len(loop) - 1} best replies"
+    title = "The replies stop at the frame" if settled else circle
     caption = "Solid: Blue changes row. Dashed: Orange changes column."
     return picture(replace(grid, shapes=shapes, title=title, caption=caption), cell=48)
 
@@ -109,17 +108,14 @@ def habits(
         for opponent in oranges.values()
     ]
     reach = 1.7 * max(abs(value) for each in results for value in each.values()) or 1
+    across = Axis("Blue's average payoff", limits=(-reach, reach))
     for plot, opponent, averages in zip(plots, oranges, results, strict=True):
-        plot.bars(
-            averages, "{:.1f}", [BLUE if value > 0 else ORANGE for value in averages.values()]
-        )
+        plot.bars(averages, "{:.1f}", [BLUE if mean > 0 else ORANGE for mean in averages.values()])
         plot.vertical(0)
-        plot.label(
-            Axis("Blue's average payoff", limits=(-reach, reach)), title=f"Against {opponent}"
-        )
+        plot.label(across, title=f"Against {opponent}")
         plot.axes.tick_params(labelleft=plot is plots[0])
-        listed = "; ".join(f"{name}, {signed(value)}" for name, value in averages.items())
-        said.append(f"Against {opponent}: {listed}.")
+        told = "; ".join(f"{name}, {signed(value)}" for name, value in averages.items())
+        said.append(f"Against {opponent}: {told}.")
     return plots[0].finish(" ".join(said))
 
 
@@ -135,12 +131,8 @@ def circling(duel: Duel, history: History) -> Shown:
     history, best = history[:MOST_DRAWN], scenes.spot(exact(duel.payoffs).row)
     paths = {"Blue's strategy": [blue for blue, _ in history], "Its average": _averages(history, 0)}
     caption = f"Line: {plural(len(history), 'round')}.\nDot: the exact equilibrium."
-    return picture(
-        *(
-            scenes.triangle(duel, [scenes.trail(p), best], name, caption)
-            for name, p in paths.items()
-        )
-    )
+    marks = {name: [scenes.trail(path), best] for name, path in paths.items()}
+    return picture(*(scenes.triangle(duel, marks[name], name, caption) for name in paths))
 
 
 def errors(duel: Duel, history: History) -> Shown:
@@ -153,14 +145,11 @@ def errors(duel: Duel, history: History) -> Shown:
         name: {n: games.exploitability(duel.payoffs, *pairs[n - 1]) for n in rounds}
         for name, pairs in {"the latest strategies": history, "their averages": averages}.items()
     }
-    plot = new_plot()
-    for name, curve in curves.items():
-        plot.curve({n: max(error, 0.001) for n, error in curve.items()}, name, markevery=0.15)
-    plot.label(Axis("Round", "log"), Axis("Exploitability, in points", "log"))
-    ends = "; ".join(f"{name}, {curve[rounds[-1]]:.1f}" for name, curve in curves.items())
-    return plot.finish(
-        f"Exploitability after {plural(len(history), 'round')}: {ends}.", key="above"
-    )
+    ends = listed({name: curve[rounds[-1]] for name, curve in curves.items()}, "{:.1f}")
+    alt = f"Exploitability after {plural(len(history), 'round')}: {ends}."
+    above_0 = {name: {n: max(curve[n], 0.001) for n in rounds} for name, curve in curves.items()}
+    axes = Axis("Round", "log"), Axis("Exploitability, in points", "log")
+    return lines(above_0, *axes, alt, markevery=0.15)
 
 
 def beside_the_truth(duel: Duel, blue: Strategy, orange: Strategy) -> Table | Sentence:
@@ -196,14 +185,14 @@ def champion(maze: str) -> Picture:
     payoffs, names = np.array(duel.payoffs), [str(duel.champions_choice(side)) for side in (0, 1)]
     row, column = duel.rows.index(names[0]), duel.columns.index(names[1])
     replies = [(row, int(payoffs[row].argmin())), (int(payoffs[:, column].argmax()), column)]
-    lines = [
+    told = [
         f"As {SIDES[side]} it plays {names[side]}. The best reply (framed) leaves "
         f"{signed(payoffs[replies[side]], 0)}: exploitability {_losses(duel, side)[0]:.1f}."
         for side in (0, 1)
     ]
     title = f"With every order allowed, the value is {signed(exact(duel.payoffs).value)}"
     grid = scenes.table(duel.payoffs, duel.rows, duel.columns, replies)
-    return picture(replace(grid, title=title, caption="\n".join(lines)), cell=42)
+    return picture(replace(grid, title=title, caption="\n".join(told)), cell=42)
 
 
 @or_sentence
@@ -216,9 +205,8 @@ def champion_elsewhere(maze: str, cells: Sequence[tuple[int, int]]) -> Shown:
         if cell not in list(Game.from_text(maze).pellets):
             return Sentence(f"Each cell must be the (x, y) of a pellet, unlike {cell!r}.")
         x, y = map(int, cell)
-        duels[str(cell)] = Duel(
-            "\n".join([*rows[:y], f"{rows[y][:x]}o{rows[y][x + 1 :]}", *rows[y + 1 :]])
-        )
+        changed = f"{rows[y][:x]}o{rows[y][x + 1 :]}"
+        duels[str(cell)] = Duel("\n".join([*rows[:y], changed, *rows[y + 1 :]]))
     plots, said = new_plots(1, 1), []
     for player, plot in enumerate(plots):
         chosen, safest = zip(*(_losses(duel, player) for duel in duels.values()), strict=True)

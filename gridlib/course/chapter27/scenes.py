@@ -14,20 +14,17 @@ from gridlib.course.chapter27.duel import Duel, Payoffs, Strategy, exact
 from gridlib.pacman import Game, draw
 from gridlib.ui import Sentence, plural
 from gridlib.ui.playable import Playable
-from gridlib.ui.scene import Box, Disc, Label, Line, Point, Polygon, Scene, Shape, Sprite, scaled
+from gridlib.ui.scene import Disc, Label, Line, Point, Polygon, Scene, Shape, Sprite, scaled
+from gridlib.ui.tables import HIGH, WIDE, table_scene
 from gridlib.ui.theme import BLUE, INK, MUTED, ORANGE, PAPER, SKY, YELLOW, mix
+from gridlib.ui.words import signed
 from gridlib.ui.workbench import Function
 
 Pair = tuple[int, int]  # a row and a column
 
-WIDE, HIGH = 2.3, 1.25  # a cell of the table, whose first cell is at the origin
 CORNERS = np.array([(0, 6.06), (3.5, 0), (7, 6.06)])
 BANDS = 8
 NEEDS_THREE = Sentence("A triangle can show only a duel in which Blue has three choices.")
-
-
-def signed(number: float, digits: int = 1) -> str:
-    return f"{round(number, digits) + 0:.{digits}f}".replace("-", "−")  # adding 0 mends -0.0
 
 
 def middle(row: int, column: int) -> Point:
@@ -41,23 +38,14 @@ def table(
     marked: Collection[Pair] = (),
 ) -> Scene:
     """Blue's choices down the side and Orange's along the top. `marked` cells get a frame."""
-    width, height = WIDE * len(columns), HIGH * len(rows)
     largest = max(abs(payoff) for line in payoffs for payoff in line) or 1
-    shapes: list[Shape] = [
-        Label(width / 2, -1.05, "Orange chooses", 0.42, MUTED),
-        Label(-0.2, -0.4, "Blue", 0.42, MUTED, align="right"),
-    ]
-    shapes += [
-        Label(middle(0, c)[0], -0.4, str(name), 0.44, bold=True) for c, name in enumerate(columns)
-    ]
-    for r, name in enumerate(rows):
-        shapes.append(Label(-0.2, middle(r, 0)[1], str(name), 0.44, bold=True, align="right"))
-        for c, payoff in enumerate(payoffs[r]):
-            fill = mix(PAPER, SKY if payoff > 0 else ORANGE, 0.85 * abs(payoff) / largest)
-            shapes.append(Box(c * WIDE, r * HIGH, WIDE, HIGH, fill=fill, stroke=MUTED))
-            shapes.append(Label(*middle(r, c), signed(payoff, 0), 0.5))
-    shapes += [Box(c * WIDE, r * HIGH, WIDE, HIGH, stroke=INK, thickness=0.16) for r, c in marked]
-    return Scene(width + 2.8, height + 1.6, shapes, left=-2.6, top=-1.45)
+
+    def cell(payoff: float) -> tuple[str, str]:
+        colour = SKY if payoff > 0 else ORANGE
+        return signed(payoff, 0), mix(PAPER, colour, 0.85 * abs(payoff) / largest)
+
+    cells = [list(map(cell, line)) for line in payoffs]
+    return table_scene(rows, columns, cells, ("Blue", "Orange chooses"), marked)
 
 
 def with_maze(duel: Duel, game: Game, marked: Collection[Pair], title: str, caption: str) -> Scene:
