@@ -1,12 +1,21 @@
 """What chapter 21 says, and what it shows when it is changed."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from math import exp
 from random import Random
 
+from gridlib import haunted
 from gridlib.course.chapter21 import figures
-from gridlib.course.chapter21.landscapes import ALL_HOUSES, PLACES, house_of, measured_odds, odds
+from gridlib.course.chapter21.landscapes import (
+    ALL_HOUSES,
+    GHOST,
+    PLACES,
+    house_of,
+    measured_odds,
+    odds,
+)
 from gridlib.course.chapter21.scenes import Landscape
 from gridlib.course.sparring import spar
 from gridlib.pacman.bots import PLANNER, RecipeBot
@@ -44,6 +53,34 @@ def test_where_the_climbers_end(chapter):
     chapter.says("Most houses have no way out", "less than 2% of the time")
     assert sum(house_of(walls).has_way_out for walls in ALL_HOUSES[::7]) < 4096 / 14
     assert (2 / 3) ** 10 < 0.02
+
+
+def play_out(house, policy):
+    """The rooms that he may step into, and the chance that he has no step to take in each room."""
+    states, entered, cornered = {(9, 1): 1}, set(), Counter()
+    for turns_left in range(30, 0, -1):
+        later = Counter()
+        for state, share in states.items():
+            choice = policy(state, turns_left)
+            cornered[state[0]] += 0 if choice else share
+            for move in choice:
+                entered.add(house.doors(state[0]).get(move))
+                for chance, after in haunted.outcomes(house, state, move, GHOST):
+                    later[after] += share * choice[move] * chance
+        states = {state: share for state, share in later.items() if not isinstance(state, str)}
+    return entered - {None}, {room: round(100 * p) for room, p in cornered.items() if p}
+
+
+def test_why_the_cruellest_house_is_cruel(chapter):
+    house = house_of(max(chapter.ends, key=chapter.cruelty))  # the one that is drawn
+    chapter.says("wall under room 2 makes a ring of six rooms", "made room 7 a dead end")
+    ring = [1, 2, 3, 6, 5, 4]
+    assert all(ring[n - 1] in house.doors(room).values() for n, room in enumerate(ring))
+    assert "S" not in house.doors(2) and house.doors(7) == {"E": 8}
+    chapter.says("never returns to the bottom row", "there in 51% of his games", "room 9 in 34%")
+    plan = haunted.solve(house, ghost=GHOST)
+    assert play_out(house, lambda *now: {plan.best_move(*now): 1}) == (set(ring), {})
+    assert play_out(house, lambda state, _: haunted.cautious(house, *state))[1] == {7: 51, 9: 34}
 
 
 def test_a_dropped_climber_goes_up_the_hill_that_is_drawn(chapter):

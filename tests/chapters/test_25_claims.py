@@ -1,5 +1,6 @@
 """What chapter 25 says, and what it shows when it is changed."""
 
+from functools import cache
 from statistics import fmean
 
 import pytest
@@ -82,6 +83,30 @@ def test_other_costs_and_houses(chapter):
 def test_the_dark_is_free_against_the_hunter(chapter):
     assert points(chapter, noise=0)[2] == 100 * haunted.escape_probability(HOUSES[1], 9) == 50
     chapter.says("the dark costs nothing at all here", "the 50% that chapter 04 found")
+
+
+def in_the_light(early, late):
+    """The best points against one noise for the ghost's first four steps, and another after."""
+
+    @cache
+    def odds(state, moves):
+        if isinstance(state, str) or moves == 9:
+            return state == "escaped"
+        ghost = haunted.noisy(early if moves < 4 else late)
+        options = (haunted.outcomes(HOUSES[1], state, move, ghost) for move in "NSEW")
+        return max(sum(p * odds(after, moves + 1) for p, after in each) for each in options)
+
+    return round(100 * odds((16, 1), 0), 1)
+
+
+def test_why_the_curves_dip(chapter):
+    assert (in_the_light(0, 0), in_the_light(1, 1)) == (50, 51.7)
+    chapter.says("then wanders gives him 72.9 points", "then hunts gives him only 12.5")
+    assert (in_the_light(0, 1), in_the_light(1, 0)) == (72.9, 12.5)
+    chapter.says("A little noise is enough to spoil the lure, but it takes a lot")
+    assert in_the_light(0.4, 0) < 35 and in_the_light(0, 0.4) < 52 < 64 < in_the_light(0, 0.8)
+    chapter.says("a half-random ghost is worse for him than either kind")
+    assert in_the_light(0.5, 0.5) < 50 and points(chapter, noise=0.5)[2] < 45.4
 
 
 @pytest.mark.parametrize("width, height", [(3, 3), (4, 2)])
