@@ -8,8 +8,9 @@ from pathlib import Path
 
 from gridlib.sliding.board.forms import SIZE, board_in
 from gridlib.sliding.board.grid import COLUMN_MARK, WORD, Grid
-from gridlib.sliding.board.lines import MAX_BOARD_LINE, SHEET_ERROR, columns_of
+from gridlib.sliding.board.lines import MAX_BOARD_LINE, SHEET_ERROR
 from gridlib.sliding.board.listing import TO_GOAL
+from gridlib.sliding.board.tables import columns_of
 from gridlib.sliding.files import answer_lines, fault_in, without_gaps
 from gridlib.sliding.formats import Problems
 

@@ -186,6 +186,11 @@ def test_a_size_line_ends_its_board_where_the_next_size_could_be_a_row():
     assert [(b.width, b.height) for b in parse_problems(text).boards] == [(2, 2), (5, 4)]
 
 
+def test_a_row_that_repeats_the_size_line_is_still_a_row():
+    boards = parse_problems("3 2\n3 2\n4 5\n1 0\n3 2\n3 0\n4 2\n1 5").boards
+    assert boards == (Board(2, 3, "324510"), Board(2, 3, "304215"))
+
+
 def test_two_columns_that_may_be_a_size_get_a_message():
     tiles = "1 2 3 4 5 6 7 0 9 10 11 12 13 14 15 8"
     assert len(parse_problems(f"6,40,{tiles}\n7,41,{tiles}").boards) == 2

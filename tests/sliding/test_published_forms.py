@@ -58,6 +58,8 @@ KORF_ROWS = "4 1 2 3\n0 5 6 7\n8 9 10 11\n12 13 14 15\n"
         "1,2,3\n4,,6\n7,5,8",
         "+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 4 |   | 6 |\n| 7 | 5 | 8 |\n+---+---+---+",
         "17 " + A_FLAT,
+        "9  " + A_FLAT,
+        f"boards[0] = {ROWS}",
     ],
     ids=lambda written: ascii(written)[:40],
 )
@@ -122,6 +124,7 @@ def test_an_error_is_about_the_board_that_was_written(written, cause):
         (f"{A_FLAT} 1\n{B_FLAT} 4\n{A_FLAT} 2", (A, B, A)),
         (f"1. {A_FLAT}\n2) {B_FLAT}\neasy: {A}", (A, B, A)),
         (f"tiles,optimal,seconds\n{A_FLAT},2,0.5\n{B_FLAT},,1.25", (A, B)),
+        (f"optimal,found,tiles\n8,8,{A_FLAT}\n8,10,{B_FLAT}", (A, B)),
         (f"[\n  {ROWS},\n  ({B_FLAT}),\n]", (A, B)),
         (json.dumps([ROWS, ROWS]), (A, A)),
         (json.dumps([ROWS, ROWS], indent=1), (A, A)),
@@ -167,7 +170,7 @@ def test_budgets_as_people_type_them(header):
     [
         (f"{A}\n#NAME?\n{B}", "line 2: #NAME. is left by a spreadsheet"),
         (f"{A}\n3,3,#NAME?", "line 2: #NAME. is left by a spreadsheet"),
-        (f"{A}\n3,3\n{B}", "line 2 above it is neither"),
+        (f"{A}\n3,3\n{B}", "line 2: expected width,height,cells or rows, not .3,3."),
         ("3 2\n1 2 3 4 0 5", "line 2: 6 cells do not make a square"),
         (f"{A}\n3,3,1.23E+08", "line 2: a spreadsheet has rounded"),
         (f"easy,3,3,12340675\nhard,{B}", "line 1: a 3x3 board has 9 cells, not 8"),
@@ -198,6 +201,11 @@ def test_a_file_is_refused_for_the_true_cause(text, cause):
 def test_of_two_boards_side_by_side_neither_is_chosen(text):
     with pytest.raises(InputError, match=r"side by side.*`Goal:`"):
         parse_problems(text)
+
+
+def test_a_count_above_a_contests_boards_is_no_two_by_two_board():
+    problems = parse_problems(f"9 9 9 9\n1023\n{A}\n{B}")
+    assert (problems.declared, problems.boards) == (1023, (A, B))
 
 
 @pytest.mark.parametrize("line", ["", f"# {A}"])

@@ -4,19 +4,21 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from math import isqrt
 
 from gridlib.common.errors import InputError
-from gridlib.sliding.layout import BLANK, LARGEST, TILES
+from gridlib.sliding.layout import BLANK, LARGEST, MAX_CELLS, TILES
 
 WORD = re.compile(r"[^\s,;|/\[\](){}'\"&\\\u2500-\u257f]+")
 COLUMN_MARK = re.compile(r"[,;|\t│]")
 BLANKS = r"[_.*?□-]{1,3}|-1|none|null|nil|nan|blank|empty"
-CELL = re.compile(rf"[0-9]{{1,3}}(?:\.0*)?|[a-z=]|{BLANKS}", re.IGNORECASE)
+CELL = rf"[0-9]{{1,3}}(?:\.0*)?|[a-z=]|{BLANKS}"
 LABEL_OF = {str(number): label for number, label in enumerate(BLANK + TILES)}
 HOW = "write rows like 1 2 3 / 4 0 6 / 7 5 8, or width,height,cells like 3,3,123406758"
+
+Size = Sequence[int]  # a width and a height, or nothing
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,24 @@ def check_size(width: int, height: int) -> None:
         )
 
 
+def of_size(grid: Grid, size: Size) -> Grid:
+    """Rows show their own shape, so a size beside them may give either side first."""
+    if size and sorted(size) != sorted([grid.width, grid.height]):
+        raise InputError(other_size(grid, size))
+    return grid
+
+
+def other_size(grid: Grid, size: Size) -> str:
+    return f"the size says {size[0]}x{size[1]}, but this board is {grid.width}x{grid.height}"
+
+
+def is_oblong(text: str) -> bool:
+    """Ten cells from 0 to 9 are a 5x2 board as much as they are a number and a 3x3."""
+    count = len(words := WORD.findall(text))
+    has_factor = any(count % factor == 0 for factor in range(2, count))
+    return has_factor and str(count - 1) in words and bool(if_good(from_flat, words, [count, 1]))
+
+
 def from_rows(rows: Sequence[Sequence[str]]) -> Grid:
     """`x` and `b` stand for the blank where nothing else does. Other letters are tiles."""
     width, words = len(rows[0]), [word for row in rows for word in row]
@@ -74,7 +94,7 @@ def _label(word: str) -> str:
         return LABEL_OF[word]
     if not word or re.fullmatch(BLANKS, word, re.IGNORECASE):
         return BLANK
-    if not (word.isascii() and CELL.fullmatch(word)):
+    if not (word.isascii() and re.fullmatch(CELL, word, re.IGNORECASE)):
         raise InputError(f"{word[:40]!r} is not a tile, the blank (0, _ or x) or a wall (=)")
     if not word[0].isdigit():
         return word.upper()
@@ -83,7 +103,7 @@ def _label(word: str) -> str:
     return (BLANK + TILES)[int(float(word))]
 
 
-def from_flat(words: Sequence[str], size: Sequence[int] = ()) -> Grid:
+def from_flat(words: Sequence[str], size: Size = ()) -> Grid:
     """All the cells in reading order. With no width and height, they must make a square."""
     width, height = size or [isqrt(len(words))] * 2
     if not size and (not words or width * height != len(words)):
@@ -95,6 +115,22 @@ def from_flat(words: Sequence[str], size: Sequence[int] = ()) -> Grid:
     if width * height != len(words):
         raise InputError(f"a {width}x{height} board has {width * height} cells, not {len(words)}")
     return from_rows([words[at : at + width] for at in range(0, len(words), width)])
+
+
+def from_packed(text: str, size: Size) -> Grid:
+    """A character to a cell."""
+    cells = size[0] * size[1] if size else 9
+    if re.fullmatch(r"(?i)[0-9][.][0-9]+E\+[0-9]+", text):
+        raise InputError(f"a spreadsheet has rounded the cells to {text}: format them as text")
+    if text.isdigit() and BLANK not in text and len(text) == cells - 1:
+        cause = f"the board has {cells} cells, not {len(text)}"
+        raise InputError(f"{cause}. Has a spreadsheet dropped a 0 from the front?")
+    if len(text) == cells > MAX_CELLS:
+        raise InputError(f"letters run out at {MAX_CELLS} cells: write numbers, with spaces")
+    if size and len(text) == cells and BLANK in text and re.fullmatch("[0-9A-Za-z=]+", text):
+        return Grid(size[0], size[1], text.upper())  # its goal may have any letters for tiles
+    grid = from_flat(list(text.removeprefix("0x") if len(text) == 18 and not size else text), size)
+    return replace(grid, numbered=False) if size else grid
 
 
 def from_text_rows(lines: Sequence[str]) -> Grid:
