@@ -19,11 +19,13 @@ from gridlib.common.processes import has_processes
 from gridlib.pacman.arena.cells import lines_of
 from gridlib.pacman.bots import BOTS
 from gridlib.pacman.host import global_generators
+from gridlib.pacman.records import PRINTED_LENGTH
 from gridlib.pacman.view import BotFactory
 
 MAX_SCRIPT_BYTES = 2_000_000
 TAIL_BYTES = 2000  # that are kept of what a bot prints
-TURN_BYTES = 9000  # of one turn's prints: more than a record keeps, so that it marks the cut
+# Of one turn's prints: more than a record keeps, even at four bytes a letter, so it marks the cut.
+TURN_BYTES = 5 * PRINTED_LENGTH
 
 
 class BotFailure(Exception):
