@@ -11,6 +11,7 @@ import pytest
 
 from gridlib.cli import main, site
 from gridlib.common import outputs
+from gridlib.common.folders import PACKAGE
 from gridlib.course.outline import Outline
 from gridlib.teach.courses.delivery import Delivery
 from gridlib.teach.site import book, live, pyodide
@@ -174,13 +175,25 @@ def test_the_served_wheels_are_pure_python_and_enough_for_widgets(tmp_path):
     assert [str(tmp_path) in file for file in loaded.split("|")] == [True] * 5
 
 
-def test_the_served_gridlib_has_only_what_lessons_need():
+def test_the_served_gridlib_is_all_the_code_but_the_teachers():
     files = lesson_files()
-    assert "gridlib/course/homework/checking.py" in files
-    assert not [place for place in files if "/teach/" in place]
-    assert not [place for place in files if "/fast/" in place or place.endswith(".ipynb")]
+    code = {path.relative_to(PACKAGE.parent).as_posix() for path in PACKAGE.rglob("*.py")}
+    left_out = {place.split("/")[1] for place in code - files.keys()}
+    assert left_out == {"teach", "cli", "__main__.py"}
+    assert not [place for place in files if "/teach/" in place or place.endswith(".ipynb")]
     assert not [place for place, data in files.items() if b"BEGIN SOLUTION" in data]
     assert any(place.startswith("gridlib/_data/results/") for place in files)
+
+
+def test_an_installed_gridlib_does_not_serve_its_manual_or_notebooks(tmp_path, monkeypatch):
+    for place in ("__init__.py", "search.py", "_docs/own-tasks.md", "_notebooks/01.ipynb"):
+        (tmp_path / place).parent.mkdir(exist_ok=True)
+        (tmp_path / place).touch()
+    monkeypatch.setattr("gridlib.teach.site.wheels.PACKAGE", tmp_path)
+    served = {place for place in lesson_files() if "/_data/" not in place}
+    assert served == {
+        f"gridlib/{x}" for x in ("__init__.py", "search.py", "_notebooks/course.toml")
+    }
 
 
 def test_no_served_module_starts_by_importing_one_that_is_left_out():

@@ -2,7 +2,6 @@
 
 from base64 import urlsafe_b64encode
 from collections.abc import Mapping
-from fnmatch import fnmatch
 from hashlib import sha256
 from importlib.metadata import distribution
 from importlib.resources import files
@@ -13,10 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from gridlib.common.folders import DATA, NOTEBOOKS, PACKAGE
 
 LIBRARIES = ["anywidget", "charset_normalizer", "comm", "ipywidgets", "merge3", "psygnal"]
-NOT_FOR_LESSONS = [
-    *("__main__.py", "cli/*", "_docs/*", "_notebooks/*", "_data/weights/*", "_data/releases/*"),
-    *("teach/*", "sliding/fast/*"),
-]
+FOR_TEACHERS = ("teach", "cli")  # the homework's solutions are in teach, and cli needs it
+LESSON_DATA = ("boards", "results")
 PURE_PYTHON = b"Wheel-Version: 1.0\nGenerator: gridlib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -37,13 +34,18 @@ def library_files(name: str) -> dict[str, bytes]:
 
 
 def lesson_files() -> dict[str, bytes]:
-    data = {f"_data/{place}": path for place, path in files_in(DATA).items()}
-    outline = {"gridlib/_notebooks/course.toml": (NOTEBOOKS / "course.toml").read_bytes()}
-    return outline | {
-        f"gridlib/{place}": path.read_bytes()
-        for place, path in (files_in(PACKAGE) | data).items()
-        if not any(fnmatch(place, each) for each in NOT_FOR_LESSONS)
+    """All the code but the teacher's, with the data that the chapters read and their outline."""
+    paths = {
+        place: path
+        for place, path in files_in(PACKAGE).items()
+        # The underscore marks the command, and the manual and notebooks of an installed gridlib.
+        if place.split("/")[0] not in FOR_TEACHERS and not place.startswith("_")
     }
+    paths["__init__.py"] = PACKAGE / "__init__.py"
+    paths["_notebooks/course.toml"] = NOTEBOOKS / "course.toml"
+    for name in LESSON_DATA:
+        paths |= {f"_data/{name}/{place}": path for place, path in files_in(DATA / name).items()}
+    return {f"gridlib/{place}": path.read_bytes() for place, path in paths.items()}
 
 
 def files_in(folder: Path) -> dict[str, Path]:
