@@ -144,7 +144,8 @@ def _find_classic(line: str) -> tuple[Grid, str, str] | None:
 def _find_form(line: str) -> tuple[Grid, str, str]:
     """A board, and the text before and after it."""
     for pattern, read in FORMS:
-        if match := re.search(pattern, line, re.IGNORECASE):
+        if matches := list(re.finditer(pattern, line, re.IGNORECASE)):
+            match = max(matches, key=lambda match: len(match[0]))
             start, end = match.span(match.lastindex or 0)
             before, text, after = line[:start], line[start:end], line[end:]
             if before.rstrip().endswith("/") or after.lstrip().startswith("/"):
