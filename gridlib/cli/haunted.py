@@ -11,7 +11,7 @@ from gridlib.common.errors import InputError
 from gridlib.haunted.houses import CHECKIO_LISTS
 from gridlib.haunted.rules import GAVE_UP
 from gridlib.haunted.set_order import measure_file
-from gridlib.haunted.simulation import Game
+from gridlib.haunted.simulation import Playthrough
 from gridlib.haunted.solutions import Measurement
 
 
@@ -77,7 +77,7 @@ def _as_json(found: list[Measurement]) -> dict[str, object]:
     }
 
 
-def _print(found: dict[int, Measurement], lost: dict[int, Game]) -> None:
+def _print(found: dict[int, Measurement], lost: dict[int, Playthrough]) -> None:
     for number, each in found.items():
         sampled = f"{each.odds}, a 95% interval from {each.games:,} games"
         print(f"House {number}: {sampled if each.games else _percent(each.odds.rate) + ', exact'}")

@@ -6,11 +6,10 @@ from random import Random
 
 from gridlib.course.case import Case
 from gridlib.course.exercise import Attempt, Wrong
+from gridlib.course.haunted_mistakes import find_mistake, lost_game, verdict
 from gridlib.haunted import HOUSES, OFFICIAL, House, draw, evaluate, solve
-from gridlib.haunted.draw.interactive import lost_game, verdict
 from gridlib.haunted.ghosts import Ghost
 from gridlib.haunted.house import DIRECTIONS, EXIT_ROOM, walled
-from gridlib.haunted.review import find_mistake
 from gridlib.haunted.rules import TURNS
 from gridlib.ui.figures import picture
 

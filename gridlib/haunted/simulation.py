@@ -26,7 +26,7 @@ from gridlib.haunted.rules import (
 
 
 @dataclass(frozen=True)
-class Game:
+class Playthrough:
     """A game so far. `moves[i]` was made in `states[i]`; `ending` is empty until the end."""
 
     house: House
@@ -43,18 +43,22 @@ class Game:
     def turns_left(self) -> int:
         return self.turns - len(self.moves)
 
-    def then(self, move: str, outcome: Outcome) -> "Game":
+    def then(self, move: str, outcome: Outcome) -> "Playthrough":
         """The game after a move that had this outcome."""
         if isinstance(outcome, str):
-            return Game(self.house, self.turns, self.states, self.moves + move, outcome)
+            return Playthrough(self.house, self.turns, self.states, self.moves + move, outcome)
         ending = OUT_OF_TIME if self.turns_left == 1 else ""
-        return Game(self.house, self.turns, (*self.states, outcome), self.moves + move, ending)
+        return Playthrough(
+            self.house, self.turns, (*self.states, outcome), self.moves + move, ending
+        )
 
 
-def new_game(house: HouseLike, turns: int = TURNS, start: State | None = None) -> Game:
+def new_game(house: HouseLike, turns: int = TURNS, start: State | None = None) -> Playthrough:
     house = as_house(house)
     check_turns(turns)
-    return Game(house, turns, (first_state(house, start),), ending="" if turns else OUT_OF_TIME)
+    return Playthrough(
+        house, turns, (first_state(house, start),), ending="" if turns else OUT_OF_TIME
+    )
 
 
 def roll(branches: list[tuple[float, Outcome]], dice: Random) -> Outcome:
@@ -69,7 +73,7 @@ def play(
     turns: int = TURNS,
     ghost: Ghost = OFFICIAL,
     start: State | None = None,
-) -> Game:
+) -> Playthrough:
     """One game. The same seed gives the same game.
 
     >>> from gridlib.haunted import HOUSES, checkio
@@ -103,7 +107,9 @@ def simulate(
     return wilson(sum(game.escaped for game in games), trials)
 
 
-def _games(opening: Game, policy: Policy, ghost: Ghost, count: int, seed: int) -> Iterator[Game]:
+def _games(
+    opening: Playthrough, policy: Policy, ghost: Ghost, count: int, seed: int
+) -> Iterator[Playthrough]:
     house, ask, dice = opening.house, asker(opening.house, policy), Random(seed)
     # A spiteful ghost must know what each outcome is worth to this very policy.
     start = opening.states[0]
@@ -120,7 +126,7 @@ def _games(opening: Game, policy: Policy, ghost: Ghost, count: int, seed: int) -
                 fresh.restore()
 
 
-def _memory_matters(opening: Game, policy: Policy, ghost: Ghost, fresh: Memory) -> bool:
+def _memory_matters(opening: Playthrough, policy: Policy, ghost: Ghost, fresh: Memory) -> bool:
     """A cache or a log changes no answer, and the policy's owner will want it kept."""
     used = Memory(policy)
     fresh.restore()
@@ -134,12 +140,12 @@ def _memory_matters(opening: Game, policy: Policy, ghost: Ghost, fresh: Memory) 
 
 
 def play_out(
-    game: Game,
+    game: Playthrough,
     ask: Callable[[State, int], Choice],
     dice: Random,
     ghost: Ghost = OFFICIAL,
     odds: Sequence[dict[Outcome, float]] = (),
-) -> Game:
+) -> Playthrough:
     """The game played to its end. Given the policy's `odds`, the ghost does its worst."""
     while not game.ending:
         choice = ask(game.states[-1], game.turns_left)

@@ -25,7 +25,7 @@ from gridlib.haunted.house import STEPS, House
 from gridlib.haunted.memory import Memory, is_own
 from gridlib.haunted.policies import Choice
 from gridlib.haunted.rules import ESCAPED, State
-from gridlib.haunted.simulation import Game, new_game, play_out
+from gridlib.haunted.simulation import Playthrough, new_game, play_out
 
 MAX_BYTES = 2_000_000
 MAX_GAMES = 1_000_000
@@ -43,7 +43,7 @@ class Measurement:
 
     odds: Interval
     games: int
-    lost: Game | None
+    lost: Playthrough | None
     fault: str  # its first crash, or answer that is no move
 
 
@@ -88,7 +88,7 @@ class Solution:
         opening, self._fault = new_game(House(rooms)), ""
         dice, wins, lost = Random(seed), 0, None
 
-        def play_one() -> Game:
+        def play_one() -> Playthrough:
             with self._started() as checkio:
                 return play_out(opening, partial(self._ask, checkio, rooms), dice)
 
@@ -100,7 +100,7 @@ class Solution:
                 on_game()
         return Measurement(wilson(wins, games), games, lost, self._fault)
 
-    def _exact(self, rooms: list[str], opening: Game) -> Measurement:
+    def _exact(self, rooms: list[str], opening: Playthrough) -> Measurement:
         with seeded_dice(0) as rolled, ExitStack() as running:
             checkio = self._limited(partial(running.enter_context, self._started()))
 

@@ -1,6 +1,7 @@
 import pytest
 
 from gridlib.common.errors import InputError
+from gridlib.course.haunted_mistakes import find_mistake
 from gridlib.haunted import (
     HOUSES,
     OFFICIAL,
@@ -19,7 +20,6 @@ from gridlib.haunted import (
     solve,
     west_first,
 )
-from gridlib.haunted.review import find_mistake
 
 
 def test_a_seed_fixes_the_game():

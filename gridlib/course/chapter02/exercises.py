@@ -14,7 +14,7 @@ from gridlib.course.haunted_cases import (
 )
 from gridlib.haunted import HOUSES, House, draw
 from gridlib.haunted.rules import outcomes
-from gridlib.haunted.simulation import Game, new_game
+from gridlib.haunted.simulation import Playthrough, new_game
 from gridlib.ui.figures import Picture, picture
 
 FAULTS = {
@@ -87,7 +87,7 @@ def escape_house_2(house: House, stephan: int, ghost: int) -> str | dict[str, fl
     return haunted.blind(house, stephan, ghost)
 
 
-def _against_the_predictable_ghost(house: House, moves: str) -> Game:
+def _against_the_predictable_ghost(house: House, moves: str) -> Playthrough:
     game = new_game(house, turns=min(len(moves), 300))
     for move in moves:
         if game.ending:
@@ -97,7 +97,7 @@ def _against_the_predictable_ghost(house: House, moves: str) -> Game:
     return game
 
 
-def _draw_plan(game: Game) -> Picture:
+def _draw_plan(game: Playthrough) -> Picture:
     return picture(draw.story(game, "Your plan"), alt="How the plan turns out.")
 
 

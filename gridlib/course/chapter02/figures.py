@@ -11,7 +11,7 @@ from gridlib.haunted.draw.scenes import LIT, STRUCK, overlaid, way_out_remark
 from gridlib.haunted.house import EXIT_ROOM, House, HouseLike, as_house
 from gridlib.haunted.policies import Policy, asker
 from gridlib.haunted.rules import TURNS
-from gridlib.haunted.simulation import Game
+from gridlib.haunted.simulation import Playthrough
 from gridlib.ui import Sentence, plural
 from gridlib.ui.figures import Picture, picture
 from gridlib.ui.scene import Scene, Shape
@@ -22,7 +22,7 @@ WORDS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 ROW_WIDTH = 15  # cells; more than this in a row would be too small to read
 
 
-def stories(games: Mapping[str, Game]) -> Picture:
+def stories(games: Mapping[str, Playthrough]) -> Picture:
     """Whole games side by side, under their names."""
     return _panels([draw.story(game, title) for title, game in games.items()])
 
@@ -75,7 +75,7 @@ def ways_round(
     return _panels_in(house, scenes, [room for state in states for room in state])
 
 
-def move_by_move(game: Game, move: int) -> Picture:
+def move_by_move(game: Playthrough, move: int) -> Picture:
     """One moment of a game, beside the whole of it."""
     shown = min(move, len(game.moves))
     return picture(

@@ -6,14 +6,13 @@ from random import Random
 
 from gridlib.haunted.draw import keys, parts, scenes
 from gridlib.haunted.house import EXIT_ROOM, STEPS, House, HouseLike, as_house
-from gridlib.haunted.review import Mistake
 from gridlib.haunted.rules import BLOCKED, CAUGHT, ESCAPED, GAVE_UP, OUT_OF_TIME, outcomes
-from gridlib.haunted.simulation import Game, new_game, roll
+from gridlib.haunted.simulation import Playthrough, new_game, roll
 from gridlib.ui.playable import Playable
 from gridlib.ui.replay import Replay
 from gridlib.ui.replay import replay as player
 from gridlib.ui.scene import Scene
-from gridlib.ui.theme import BLUE, RED
+from gridlib.ui.theme import RED
 from gridlib.ui.words import plural
 
 KEY_MOVES = {"ArrowUp": "N", "ArrowDown": "S", "ArrowRight": "E", "ArrowLeft": "W"}
@@ -32,14 +31,14 @@ EARLY_ENDINGS = {
 }
 
 
-def ending_of(game: Game) -> str:
+def ending_of(game: Playthrough) -> str:
     """How a finished game ended, in words."""
     moves = len(game.moves)
     told = EARLY_ENDINGS.get((game.ending, moves), ENDINGS[game.ending].format(moves))
     return told if game.escaped else f"{told} {scenes.way_out_remark(game.house)}".strip()
 
 
-def moment(game: Game, turn: int, title: str = "", trail: int = 1) -> Scene:
+def moment(game: Playthrough, turn: int, title: str = "", trail: int = 1) -> Scene:
     """The house after `turn` moves, with the last `trail` steps of both residents."""
     turn = max(0, min(turn, len(game.moves)))
     states = list(game.states[: turn + 1])
@@ -66,7 +65,7 @@ def moment(game: Game, turn: int, title: str = "", trail: int = 1) -> Scene:
     return scenes.overlaid(scene, [parts.stephan_at(0.95, -0.36)] if ending == ESCAPED else [])
 
 
-def story(game: Game, title: str = "") -> Scene:
+def story(game: Playthrough, title: str = "") -> Scene:
     """A whole game in one picture: Stephan's steps solid, the ghost's dashed."""
     return _with_key(moment(game, len(game.moves), title, trail=len(game.moves) + 2))
 
@@ -75,14 +74,14 @@ def _with_key(scene: Scene) -> Scene:
     return keys.keyed(scene, keys.STEPHAN, keys.GHOST)
 
 
-def _frames(game: Game, title: str = "") -> list[Scene]:
+def frames_of(game: Playthrough, title: str = "") -> list[Scene]:
     return [_with_key(moment(game, turn, title)) for turn in range(len(game.moves) + 1)]
 
 
-def replay(games: Game | dict[str, Game], title: str = "") -> Replay:
+def replay(games: Playthrough | dict[str, Playthrough], title: str = "") -> Replay:
     """A player for one game, or for several under their names."""
     named = games if isinstance(games, dict) else {"": games}
-    views = {name: _frames(game, title) for name, game in named.items()}
+    views = {name: frames_of(game, title) for name, game in named.items()}
     alt = " ".join(
         f"{name or 'Stephan'}: {' '.join(game.moves) or 'no move'}. {views[name][-1].caption}"
         for name, game in named.items()
@@ -90,45 +89,17 @@ def replay(games: Game | dict[str, Game], title: str = "") -> Replay:
     return player(views, alt=alt, still=[story(game, name) for name, game in named.items()])
 
 
-def verdict(mistake: Mistake) -> str:
-    """One sentence on a bad decision."""
-    odds, (stephan, ghost) = mistake.move_odds, mistake.game.states[mistake.turn]
-    did = (
-        f"going {mistake.move} leaves odds of {odds[mistake.move]:.4g}"
-        if mistake.move
-        else "it gives up"
-    )
-    return (
-        f"On move {mistake.turn + 1}, in room {stephan} with the ghost in {ghost}, {did}; "
-        f"going {mistake.better} would keep {odds[mistake.better]:.4g}."
-    )
-
-
-def lost_game(mistake: Mistake) -> Replay:
-    """The lost game, paused at its first bad decision."""
-    game, turn = mistake.game, mistake.turn
-    frames = _frames(game, "Your policy")
-    middle = parts.centre(game.house, game.states[turn][0])
-    arrows = parts.pointer(middle, mistake.better, BLUE, 0.3, 0.95)
-    if mistake.move:
-        arrows += parts.pointer(middle, mistake.move, RED, 0.3, 0.95)
-    marked = scenes.overlaid(moment(game, turn, trail=0), arrows)
-    marked = keys.keyed(marked, (keys.step(RED), "yours"), (keys.step(BLUE), "better"))
-    frames[turn] = replace(marked, title="The first bad decision", caption=verdict(mistake))
-    return player(frames, alt=f"A lost game. {verdict(mistake)}", start=turn)
-
-
-def playable(house: HouseLike, title: str = "", seed: int = 0) -> Playable[Game]:
+def playable(house: HouseLike, title: str = "", seed: int = 0) -> Playable[Playthrough]:
     """You against the official ghost. Walking into a wall costs nothing here."""
     dice = Random(seed)
 
-    def go(game: Game, move: str | None) -> Game:
+    def go(game: Playthrough, move: str | None) -> Playthrough:
         if game.ending or move is None:
             return game
         outcome = roll(outcomes(game.house, game.states[-1], move), dice)
         return game if outcome == BLOCKED else game.then(move, outcome)
 
-    def draw(game: Game) -> Scene:
+    def draw(game: Playthrough) -> Scene:
         scene = moment(game, len(game.moves), title)
         caption = f"{plural(game.turns_left, 'move')} left. {scenes.way_out_remark(game.house)}"
         return scene if game.ending else replace(scene, caption=caption.strip())
@@ -143,7 +114,7 @@ def playable(house: HouseLike, title: str = "", seed: int = 0) -> Playable[Game]
     )
 
 
-def _move_clicked(game: Game, x: float, y: float) -> str | None:
+def _move_clicked(game: Playthrough, x: float, y: float) -> str | None:
     """The direction of a click on a cell next to Stephan. The exit is the cell above room 1."""
     column, row = game.house.place(game.states[-1][0])
     if (column, row) == (0, 0) and 0 <= x < 1 and y < DOORSTEP:

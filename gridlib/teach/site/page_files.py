@@ -16,7 +16,7 @@ STATIC = Path(__file__).with_name("static")
 def write_page_files(folder: Path, pyodide: str, wheels: list[str], files: Sequence[str]) -> None:
     """The addresses start from the folder above. `files` are those that the notebooks may read."""
     python = {"pyodide": pyodide, "wheels": wheels, "first": AT_ONCE, "later": WHEN_IMPORTED}
-    copied = [*STATIC.iterdir(), PACKAGE / "page" / "sitecustomize.py"]
+    copied = [*STATIC.iterdir(), PACKAGE / "course" / "page" / "sitecustomize.py"]
     contents = {
         **{path.name: path.read_text(encoding="utf-8") for path in copied},
         **{f"codemirror/{name}": code for name, code in codemirror().items()},

@@ -53,7 +53,7 @@
   }
 
   function limitPrinting(_, { sessionContext }) {
-    const code = "__import__('gridlib.page.lite').page.lite.limit_printing()";
+    const code = "__import__('gridlib.course.page.lite').course.page.lite.limit_printing()";
     const send = () => sessionContext.session?.kernel?.requestExecute({ code, silent: true });
     sessionContext.kernelChanged.connect(send);
     sessionContext.connectionStatusChanged.connect((_, status) => status === "connected" && send());

@@ -1,4 +1,4 @@
-// Python's own thread. It starts Pyodide, and hands the page's requests to gridlib.page.worker.
+// Python's own thread. It starts Pyodide, and hands the page's requests to gridlib.course.page.worker.
 
 const PAUSE_EVERY_MS = 20;
 const SIGINT = 2;
@@ -77,7 +77,7 @@ async function start() {
   const offers = (module) => settings.later.find((name) => lock.packages[name].imports.includes(module));
   const install = (module) => listen().then(() => pyodide.loadPackage(offers(module), quietly));
   const post = (message) => postMessage(message);
-  const python = pyodide.pyimport("gridlib.page.worker").Worker({ post, listen, takeStop, takeUrgent, offers, install });
+  const python = pyodide.pyimport("gridlib.course.page.worker").Worker({ post, listen, takeStop, takeUrgent, offers, install });
   if (canWait) pyodide.setInterruptBuffer(metronome);
   post(JSON.stringify({ type: "ready" }));
 

@@ -11,9 +11,9 @@ from typing import Any
 import comm
 
 from gridlib.common.errors import InputError
-from gridlib.page.cells import run_cell
-from gridlib.page.printing import Printer
-from gridlib.page.shell import Message, Shell
+from gridlib.course.page.cells import run_cell
+from gridlib.course.page.printing import Printer
+from gridlib.course.page.shell import Message, Shell
 
 
 class Kernel:
@@ -25,7 +25,7 @@ class Kernel:
         self.shell.install()
         self.printers = [Printer(partial(self.print, name)) for name in ("stdout", "stderr")]
         sys.stdout, sys.stderr = self.printers
-        os.environ["MPLBACKEND"] = "module://gridlib.page.pyplot"
+        os.environ["MPLBACKEND"] = "module://gridlib.course.page.pyplot"
         comm.create_comm = partial(PageComm, self.send)
         from IPython.core.display_functions import display
 

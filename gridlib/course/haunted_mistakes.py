@@ -1,13 +1,17 @@
 """Finding where a policy goes wrong, by holding its decisions against the exact odds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from gridlib.haunted.draw import keys, parts, scenes
+from gridlib.haunted.draw.interactive import frames_of, moment
 from gridlib.haunted.exact import steady_choices
 from gridlib.haunted.optimal import Plan
 from gridlib.haunted.policies import Choice, Policy
 from gridlib.haunted.rules import GAVE_UP, outcomes
-from gridlib.haunted.simulation import Game, new_game
+from gridlib.haunted.simulation import Playthrough, new_game
+from gridlib.ui.replay import Replay, replay
+from gridlib.ui.theme import BLUE, RED
 
 ROUNDING = 1e-11
 
@@ -16,7 +20,7 @@ ROUNDING = 1e-11
 class Mistake:
     """A lost game and its first bad decision, made after `turn` moves."""
 
-    game: Game
+    game: Playthrough
     turn: int
     move_odds: dict[str, float]
 
@@ -35,7 +39,7 @@ class _Line:
     """One way that a game can go, and the turn of its first bad decision if it has had one."""
 
     chance: float
-    game: Game
+    game: Playthrough
     slip: int | None
 
 
@@ -73,3 +77,31 @@ def _branches(plan: Plan, line: _Line, choice: Choice) -> Iterator[_Line]:
         results = outcomes(plan.house, state, move, plan.ghost) if move else [(1.0, GAVE_UP)]
         for chance, outcome in results:
             yield _Line(line.chance * share * chance, game.then(move, outcome), slip)
+
+
+def verdict(mistake: Mistake) -> str:
+    """One sentence on a bad decision."""
+    odds, (stephan, ghost) = mistake.move_odds, mistake.game.states[mistake.turn]
+    did = (
+        f"going {mistake.move} leaves odds of {odds[mistake.move]:.4g}"
+        if mistake.move
+        else "it gives up"
+    )
+    return (
+        f"On move {mistake.turn + 1}, in room {stephan} with the ghost in {ghost}, {did}; "
+        f"going {mistake.better} would keep {odds[mistake.better]:.4g}."
+    )
+
+
+def lost_game(mistake: Mistake) -> Replay:
+    """The lost game, paused at its first bad decision."""
+    game, turn = mistake.game, mistake.turn
+    frames = frames_of(game, "Your policy")
+    middle = parts.centre(game.house, game.states[turn][0])
+    arrows = parts.pointer(middle, mistake.better, BLUE, 0.3, 0.95)
+    if mistake.move:
+        arrows += parts.pointer(middle, mistake.move, RED, 0.3, 0.95)
+    marked = scenes.overlaid(moment(game, turn, trail=0), arrows)
+    marked = keys.keyed(marked, (keys.step(RED), "yours"), (keys.step(BLUE), "better"))
+    frames[turn] = replace(marked, title="The first bad decision", caption=verdict(mistake))
+    return replay(frames, alt=f"A lost game. {verdict(mistake)}", start=turn)

@@ -5,7 +5,7 @@ import linecache
 import sys
 from typing import Any
 
-from gridlib.page.shell import CELL, Shell
+from gridlib.course.page.shell import CELL, Shell
 
 
 def run_cell(shell: Shell, names: dict[str, Any], source: str, label: str, drawn: bool) -> None:

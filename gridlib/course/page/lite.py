@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from IPython import get_ipython
 
-from gridlib.page.printing import Printer
+from gridlib.course.page.printing import Printer
 
 
 @cache

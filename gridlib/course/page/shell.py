@@ -72,7 +72,7 @@ class Shell:
             value._ipython_display_()
             return {}, {}
         if type(value).__module__ == "matplotlib.figure":
-            from gridlib.page.pyplot import as_png
+            from gridlib.course.page.pyplot import as_png
 
             return {"image/png": as_png(value), "text/plain": repr(value)}, {}
         bundle = getattr(value, "_repr_mimebundle_", lambda **_: None)(include=None, exclude=None)

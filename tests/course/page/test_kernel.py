@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from gridlib.page.printing import CUT_SHORT, MOST_LETTERS, MOST_LINES, Allowance
+from gridlib.course.page.printing import CUT_SHORT, MOST_LETTERS, MOST_LINES, Allowance
 
 PROGRAM = """
 import json, sys
-from gridlib.page.kernel import Kernel
+from gridlib.course.page.kernel import Kernel
 screen, messages = sys.stdout, []
 kernel = Kernel(messages.append)
 for name, source in json.loads(sys.argv[1]).items():

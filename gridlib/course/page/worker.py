@@ -10,8 +10,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType
 from typing import Any
 
-from gridlib.page.kernel import Kernel
-from gridlib.page.shell import Message
+from gridlib.course.page.kernel import Kernel
+from gridlib.course.page.shell import Message
 
 # Code that a slider must not enter while a cell is in the middle of it.
 DRAWING = ("matplotlib", "PIL", "importlib", "gridlib.ui.figures")
@@ -45,7 +45,7 @@ class Worker:
         while frame:
             modules.append(str(frame.f_globals.get("__name__")))
             frame = frame.f_back
-        if modules[0].startswith(("gridlib.page", "contextlib")):  # in the midst of a message
+        if modules[0].startswith(("gridlib.course.page", "contextlib")):  # amid a message
             return
         self.kernel.flush()
         self.wait_for(self.browser.listen)
