@@ -1,4 +1,4 @@
-"""`gridlib.csp` beside python-constraint, on the same tests: the table in docs/search.md.
+"""`gridlib.csp` beside python-constraint, on the same tests: a table in docs/benchmarks.md.
 
 pip install python-constraint2
 python benchmarks/constraints.py

@@ -1,6 +1,6 @@
 """Time the students' site in Chromium, and use every game, slider and exercise on it.
 
-Prints the tables at the end of docs/site.md, and exits with 1 if anything did not work. It takes
+Prints two tables of docs/benchmarks.md, and exits with 1 if anything did not work. It takes
 about ten minutes, and wants a quiet machine. Nothing is fetched from Pyodide's CDN.
 """
 

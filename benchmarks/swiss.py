@@ -1,6 +1,6 @@
 """How well a Swiss tournament finds the true order, with simulated games between known strengths.
 
-python benchmarks/swiss.py                        the table in docs/tournament.md
+python benchmarks/swiss.py                        the table in docs/benchmarks.md
 python benchmarks/swiss.py --bots 30 --games 2    for another class
 """
 
