@@ -171,6 +171,7 @@ def test_a_stated_size_wins(width, height, tiles, cells, gaps):
         ("1 2 3 4 5 6 7 8 0 1O 11 12 13 14 15 9", "'1O' is not a tile"),
         ("1 2 3 4 / 5 6 7 8 / 9 0 10 11 / l2 13 14 15", "a row of .* cannot be read"),
         ("1 0 2 3 4O5 6 / 7 8 9 10 11 12 13", "a row of .* cannot be read"),
+        ("p8,[[1, 2, 3], [4, 0, 5], [6l 7, 8]]", "a row of .* cannot be read"),
         ("3,3,1234#6780", "a wall is written `=`"),
         ("3,3,#23456780", "a wall is written `=`"),
         ("1 2 3\n4 # 6\n7 8 0", "a wall is written `=`"),

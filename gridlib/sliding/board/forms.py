@@ -148,7 +148,7 @@ def _find_form(line: str) -> tuple[Grid, str, str]:
             match = max(matches, key=lambda match: len(match[0]))
             start, end = match.span(match.lastindex or 0)
             before, text, after = line[:start], line[start:end], line[end:]
-            if before.rstrip().endswith("/") or after.lstrip().startswith("/"):
+            if re.search(r"(/|\],)\s*$", before) or re.match(r"\s*(/|,\s*\[)", after):
                 raise InputError(f"a row of {line[:50]!r} cannot be read: {HOW}")
             if size := re.search(f"{SIZE}$", before):
                 return read(text, [int(size[1]), int(size[2])]), before[: size.start()], after
