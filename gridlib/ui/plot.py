@@ -62,6 +62,8 @@ class Plot:
     def line(self, points: Points, name: str = "", color: str = theme.INK, **style: Any) -> None:
         pairs = list(points.items() if isinstance(points, Mapping) else points)
         across, up = [x for x, _ in pairs], [y for _, y in pairs]
+        if not pairs:
+            style["clip_on"] = True  # or the layout leaves room for it in the corner
         self.axes.plot(across, up, label=name, color=color, **style)
 
     def marks(

@@ -16,6 +16,7 @@ class Table:
     """Rows of text under a heading row. As the last line of a cell, it shows itself."""
 
     rows: tuple[tuple[str, ...], ...]
+    worded: int = 1
 
     def __repr__(self) -> str:
         # Not padded into columns: the padding would change with every timing in the table.
@@ -23,21 +24,23 @@ class Table:
 
     def _repr_html_(self) -> str:
         heading, *body = self.rows
-        cells = "".join(_row("td", row) for row in body)
+        cells = "".join(_row("td", row, self.worded) for row in body)
         return (
             '<table style="font-size:inherit;margin-left:0">'
-            f"<thead>{_row('th', heading)}</thead><tbody>{cells}</tbody></table>"
+            f"<thead>{_row('th', heading, self.worded)}</thead><tbody>{cells}</tbody></table>"
         )
 
 
-def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+def table(heading: Sequence[str], rows: Iterable[Sequence[object]], worded: int = 1) -> Table:
     """Whole numbers get thousands separators and fractions three decimals.
+
+    The first `worded` columns are aligned left, as words are, and the others right.
 
     >>> table(["Search", "Nodes", "Share"], [("A*", 1200, 2 / 3)])
     Search | Nodes | Share
     A* | 1,200 | 0.667
     """
-    return Table(tuple(tuple(map(_text, row)) for row in [heading, *rows]))
+    return Table(tuple(tuple(map(_text, row)) for row in [heading, *rows]), worded)
 
 
 def _text(value: object) -> str:
@@ -46,10 +49,11 @@ def _text(value: object) -> str:
     return f"{value:,}" if type(value) is int else str(value)
 
 
-def _row(tag: str, texts: Sequence[str]) -> str:
+def _row(tag: str, texts: Sequence[str], worded: int) -> str:
+    sides = ["left" if column < worded else "right" for column in range(len(texts))]
     cells = (
-        f'<{tag} style="text-align:{"right" if column else "left"}">{escape(text)}</{tag}>'
-        for column, text in enumerate(texts)
+        f'<{tag} style="text-align:{side}">{escape(text)}</{tag}>'
+        for side, text in zip(sides, texts, strict=True)
     )
     return f"<tr>{''.join(cells)}</tr>"
 

@@ -101,6 +101,18 @@ def test_the_game_can_be_won_and_lost(chapter):
     assert click(game, "C1").title == click(game, "C3").title == "Stephan fell through C1"
 
 
+def test_a_new_house_is_never_won_already(chapter):
+    game = figures.explore(chapter.house, chapter.visited)
+    for _ in range(20):
+        game.handle({"key": "n"})
+        assert "left" in game.draw(game.state).title
+
+
+def test_supposing_a_trapdoor_in_a_visited_room_gets_a_remark(chapter):
+    assert "No clue speaks of A1" in figures.proof(chapter.knowledge, frozenset(["A1"]), {}).text
+    assert "no clue speaks of" in figures.search_tree(*chapter.search_for_trapdoor("A1")).alt
+
+
 def test_the_game_can_be_played_with_keys(chapter):
     game = figures.explore(chapter.house, chapter.visited)
     for key in ("s", "ArrowRight", "ArrowLeft", "ArrowLeft"):

@@ -5,6 +5,7 @@ from random import Random
 
 from gridlib.course.chapter23 import exercises
 from gridlib.course.chapter23.exercises import assume, opposite
+from gridlib.course.chapter23.figures import rooms_in
 
 ROOMS = ["P1", "P2", "P3", "P4"]
 WORLDS = [set(some) for size in range(5) for some in combinations(ROOMS, size)]
@@ -17,7 +18,7 @@ def random_clauses(seed):
 
 
 def by_sets(world, clauses):
-    true = world | {f"not {room}" for room in exercises._rooms_in(clauses) if room not in world}
+    true = world | {f"not {room}" for room in rooms_in(clauses) if room not in world}
     return all(clause & true for clause in clauses)
 
 
@@ -50,7 +51,7 @@ def test_other_right_answers_pass():
 
 def test_tempting_wrong_answers_fail():
     assert "not A1 or B1" in exercises.forced.check(lambda c: in_rounds(c, 1)).message
-    no_spare_rooms = exercises.count_models.check(lambda c, _: by_room(c, exercises._rooms_in(c)))
+    no_spare_rooms = exercises.count_models.check(lambda c, _: by_room(c, rooms_in(c)))
     assert "F1" in no_spare_rooms.message
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 
 from gridlib.course.case import Case
-from gridlib.course.chapter23.figures import Clause, written
+from gridlib.course.chapter23.figures import Clause, rooms_in, written
 from gridlib.course.exercise import Attempt, exercise
 from gridlib.ui.tables import listing
 
@@ -48,10 +48,6 @@ def _cases() -> list[list[Clause]]:
     return typed + [[random_clause() for _ in range(size)] for size in [3, 4, 5, 6, 7] * 4]
 
 
-def _rooms_in(clauses: Sequence[Clause]) -> list[str]:
-    return sorted({literal.split()[-1] for clause in clauses for literal in clause})
-
-
 def _case(clauses: Sequence[Clause], more: str = "") -> Case:
     listed = ", ".join(f"`{written(clause)}`" for clause in clauses)
     name = f"the clauses {listed}" if 0 < len(clauses) < 9 else f"{len(clauses)} clauses"
@@ -63,7 +59,7 @@ def _case(clauses: Sequence[Clause], more: str = "") -> Case:
 
 def _judge_is_model(attempt: Attempt) -> str:
     for clauses in _cases():
-        rooms = _rooms_in(clauses)
+        rooms = rooms_in(clauses)
         for size in range(len(rooms) + 1):
             for world in combinations(rooms, size):
                 where = f"trapdoors in {' and '.join(world)}" if world else "no trapdoor"
@@ -126,7 +122,7 @@ def forced(clauses: Sequence[Clause]) -> set[str] | None:
 def _judge_count_models(attempt: Attempt) -> str:
     for spare in ([], ["F1"], ["F1", "F2", "F3"]):
         for clauses in _cases():
-            rooms = _rooms_in(clauses) + spare
+            rooms = rooms_in(clauses) + spare
             case = _case(clauses, f", and the rooms `{rooms}`")
             case.compare(attempt, count_models.answer, clauses, rooms)
     rooms = [f"G{number:02}" for number in range(40)]

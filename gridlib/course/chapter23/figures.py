@@ -9,7 +9,7 @@ from gridlib.course.chapter23.house import Clues, DarkHouse, frontier, gallery, 
 from gridlib.course.chapter23.scenes import SAFE, TRAPDOOR, UNKNOWN, Marks, Walk, house_scene
 from gridlib.course.room_names import place
 from gridlib.ui import Sentence, agreement, picture, plural, table
-from gridlib.ui.figures import Picture, Shown
+from gridlib.ui.figures import PAGE_WIDTH, Picture, Shown
 from gridlib.ui.playable import Playable
 from gridlib.ui.plot import Axis, new_plot
 from gridlib.ui.scene import Box, Label, Line, Scene, Shape, labelled
@@ -19,12 +19,16 @@ from gridlib.ui.workbench import Function, NothingToShow, a_list, or_sentence
 
 Clause = frozenset[str]
 MARKS = {"safe": SAFE, "trapdoor": TRAPDOOR, "unknown": UNKNOWN}
-KEY = "✓ is proved safe, ✗ is a proved trapdoor, and ? is unknown."
+KEY = "✓ proved safe, ✗ a proved trapdoor, ? unknown."
 MOST_WORLDS, MOST_PANELS, MOST_LINES = 64, 6, 40  # that a picture or a table has room for
 
 
 def written(clause: Collection[str]) -> str:
     return " or ".join(sorted(clause, key=lambda literal: literal.split()[-1])) or "False"
+
+
+def rooms_in(clauses: Sequence[Clause]) -> list[str]:
+    return sorted({literal.split()[-1] for clause in clauses for literal in clause})
 
 
 def dark_rooms(clues: Clues, task: str = "prove") -> list[str]:
@@ -46,7 +50,7 @@ def truth_table(*formulas: str) -> Table | Sentence:
         return Sentence(f"That table would have {2 ** len(names):,} rows: too many to show.")
     models = [model for model, _ in logic.truth_table(formulas)]
     rows = [[*each.values(), *(logic.holds(f, each) for f in formulas)] for each in models]
-    return table([*names, *formulas], rows)
+    return table([*names, *formulas], rows, worded=len(names) + len(formulas))
 
 
 @or_sentence
@@ -57,7 +61,7 @@ def worlds(clues: Clues, listed: Sequence[set[str]], fits: Function) -> Picture:
         left = sum(bool(fits(world, clues)) for world in listed)
         raise NothingToShow(f"{len(listed):,} worlds are too many to draw. Not struck out: {left}.")
     width, height = (max(place(room)[axis] for room in [*rooms, *clues]) + 1 for axis in (0, 1))
-    columns, left = max(1, min(len(listed), 30 // (width + 0.6))), 0
+    columns, left = max(1, min(len(listed), max(8, 30 // (width + 0.6)))), 0
     shapes: list[Shape] = []
     for number, world in enumerate(listed):
         x, y = number % columns * (width + 0.6), number // columns * (height + 1.2)
@@ -77,7 +81,7 @@ def worlds(clues: Clues, listed: Sequence[set[str]], fits: Function) -> Picture:
     size = columns * (width + 0.6), ceil(len(listed) / columns) * (height + 1.2)
     title = f"The clues leave {left} of the {len(listed)} worlds"
     caption = "A black square is a trapdoor. Under each world: a clue that it breaks."
-    return picture(Scene(*size, shapes, title, caption, -0.3, -0.2))
+    return picture(Scene(*size, shapes, title, caption, -0.3, -0.2), most_height=PAGE_WIDTH)
 
 
 def explore(house: DarkHouse, visited: Sequence[str]) -> Playable[Walk]:
@@ -98,6 +102,8 @@ def proof(
     start: Sequence[Clause], denial: Clause, made_from: Mapping[Clause, tuple[Clause, ...]]
 ) -> Table:
     """The steps of resolution that led to the empty clause, and no others."""
+    if strange := set(rooms_in([denial])) - set(rooms_in(start)):
+        raise NothingToShow(f"No clue speaks of {min(strange)}. Choose a room on the frontier.")
     if Clause() not in made_from:
         raise NothingToShow(f"Resolution found no contradiction in supposing {written(denial)}.")
     lines: dict[Clause, int] = {}
@@ -113,7 +119,8 @@ def proof(
         return "from a clue" if clause in start else "supposed"
 
     list_up_to(Clause())
-    return table(["Line", "Clause", "Why"], [(n, written(c), reason(c)) for c, n in lines.items()])
+    rows = [(number, written(clause), reason(clause)) for clause, number in lines.items()]
+    return table(["Line", "Clause", "Why"], rows, worded=3)
 
 
 @or_sentence
@@ -164,7 +171,9 @@ def work(lengths: Sequence[int], clauses_of: Function, dpll: Function) -> Pictur
     plot.curve(calls, "calls of dpll")
     for length in list(calls)[-1:]:
         plot.note((length, calls[length]), f"{calls[length]:,}", (0, 8), ha="center")
-    plot.label(Axis("Dark rooms in the gallery", "whole"), Axis("Work for one question", "log"))
+    thousands = [1000**power for power in range(max(calls, default=0) // 10 + 1)]
+    work = Axis("Work for one question", "log", ticks=thousands if thousands[2:] else None)
+    plot.label(Axis("Dark rooms in the gallery", "whole"), work)
     listed = ", ".join(f"{count} for {length}" for length, count in calls.items())
     return plot.finish(f"Each room doubles the worlds. Calls of dpll, by rooms: {listed}.", "above")
 

@@ -65,10 +65,13 @@ def read_house(plan: str) -> DarkHouse:
 
 
 def random_house(seed: int) -> DarkHouse:
-    """One with no draught at the start."""
+    """One with no draught at the start, and with safe rooms that are not easy."""
     dice, empty = Random(seed), DarkHouse(6, 4, frozenset())
     far = [room for room in empty.rooms if room not in [START, *empty.around(START)]]
-    return DarkHouse(6, 4, frozenset(room for room in far if dice.random() < TRAPDOOR_CHANCE))
+    while True:
+        house = DarkHouse(6, 4, frozenset(room for room in far if dice.random() < TRAPDOOR_CHANCE))
+        if len(house.easy_rooms()) + len(house.trapdoors) < len(house.rooms):
+            return house
 
 
 def gallery(length: int) -> Clues:

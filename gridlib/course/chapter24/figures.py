@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import prod
 from random import Random
 from statistics import fmean
+from textwrap import fill
 from typing import Any
 
 from gridlib import bayes
@@ -108,7 +109,7 @@ def story(network: Network, query: str, cases: Sequence[Evidence], method: Funct
     for evidence in cases:
         bayes.variable_elimination(network, query, evidence)  # to explain a misspelt name
     given = {f"given {_in_words(each, ' and ') or 'nothing'}": each for each in cases}
-    odds = {name: _true(method(network, query, each)) for name, each in given.items()}
+    odds = {fill(name, 40): _true(method(network, query, each)) for name, each in given.items()}
     return bars(odds, Axis(f"Chance of {query}", "percent", (0, 1.1)), form=percent)
 
 
@@ -179,7 +180,7 @@ def steps(network: Network, query: str, evidence: Evidence, elimination: Functio
     log: list[tuple[str, list[str], int]] = []
     elimination(network, query, evidence, log)
     rows = [(name, ", ".join(others) or "nothing", count) for name, others, count in log]
-    return table(["Summed out", "The new factor is about", "Rows added up"], rows)
+    return table(["Summed out", "The new factor is about", "Rows added up"], rows, worded=2)
 
 
 @or_sentence
@@ -223,10 +224,10 @@ def errors(
             estimates = [estimate(samples, query) for samples in drawn]
             if all(estimates):
                 curve[count] = 100 * fmean(abs(each.get(True, 0) - truth) for each in estimates)
-        plot.curve(curve, name)
+        plot.curve(curve, name if curve else f"{name} (no estimate)")
         words.append(f"{name}: {', '.join(f'{e:.1f} at {n}' for n, e in curve.items()) or 'none'}")
     limits = min(counts, default=1) / 1.3, max(counts, default=1) * 1.3
     across = Axis("Samples", "log", limits, counts)
-    plot.label(across, "Mean error, in percentage points", f"The exact answer is {percent(truth)}")
+    plot.label(across, "Mean error, in % points", f"The exact answer is {percent(truth)}")
     plot.axes.set_ylim(bottom=0)
     return plot.finish(f"Mean error in points, by samples. {'. '.join(words)}.", key="below")

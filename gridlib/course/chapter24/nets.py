@@ -115,7 +115,8 @@ def net_scene(
         edge = ORANGE if variable == source else FAINT if variable in known else MUTED
         place, line = (x - WIDTH / 2, y - HEIGHT / 2), 0.13 if variable == source else 0.03
         shapes.append(Box(*place, WIDTH, HEIGHT, 0.2, fill=fill, stroke=edge, thickness=line))
-        shapes.append(Label(x, y - 0.2 * bool(note), str(variable), 0.33, ink, bold=True))
+        size = min(0.33, 3.4 / max(1, len(str(variable))))  # so that a long name fits its box
+        shapes.append(Label(x, y - 0.2 * bool(note), str(variable), size, ink, bold=True))
         shapes += [Label(x, y + 0.23, note, 0.29, ink)] if note else []
     width, height = (max(centre[axis] for centre in centres.values()) for axis in (0, 1))
     return Scene(width + ACROSS / 2, height + 0.6, shapes, title, caption)

@@ -66,6 +66,8 @@ def read(typed: str, examples: Sequence[Any]) -> Any:
 
     >>> read("3/8", [1]), read("s → a, G", [["S", "G"]]), read("None", [{1}])
     (0.375, ['s', 'a', 'g'], set())
+    >>> read(written(1 / 3), [1])
+    0.333
     """
     example, typed = examples[0], typed.strip().replace("−", "-")
     if not typed:
@@ -74,7 +76,8 @@ def read(typed: str, examples: Sequence[Any]) -> Any:
         items = _items(typed, [item for each in examples for item in each])
         return set(items) if isinstance(example, set) else items
     if isinstance(_plain(example), float):
-        return _read_number(typed.replace(",", "."))
+        last = re.split("[=≈]", typed)[-1].strip()  # as in "1/3 ≈ 0.333", which `written` gives
+        return _read_number(last.replace(",", ".") or typed)
     return typed
 
 
