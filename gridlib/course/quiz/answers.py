@@ -66,18 +66,18 @@ def read(typed: str, examples: Sequence[Any]) -> Any:
 
     >>> read("3/8", [1]), read("s → a, G", [["S", "G"]]), read("None", [{1}])
     (0.375, ['s', 'a', 'g'], set())
-    >>> read(written(1 / 3), [1])
-    0.333
+    >>> read(written(1 / 3), [1]), read(written([1 / 3, -2 / 3]), [[1]])
+    (0.333, [0.333, -0.667])
     """
     example, typed = examples[0], typed.strip().replace("−", "-")
+    typed = re.sub(r"(?<!\S)[-\d/.]*\s*[=≈]\s*(?=[-\d.])", "", typed)  # as in "1/3 ≈ 0.333"
     if not typed:
         raise InputError("it is empty")
     if isinstance(example, list | tuple | set):
         items = _items(typed, [item for each in examples for item in each])
         return set(items) if isinstance(example, set) else items
     if isinstance(_plain(example), float):
-        last = re.split("[=≈]", typed)[-1].strip()  # as in "1/3 ≈ 0.333", which `written` gives
-        return _read_number(last.replace(",", ".") or typed)
+        return _read_number(typed.replace(",", "."))
     return typed
 
 
