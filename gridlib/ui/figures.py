@@ -238,11 +238,15 @@ def image_of(figure: "Figure", sharpness: float) -> "Image.Image":
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 
+    own_canvas, own_dpi = figure.canvas, figure.dpi
     figure.set_dpi(PIXELS_PER_INCH * sharpness)
     canvas = FigureCanvasAgg(figure)
     _in_any_alphabet(figure, canvas.draw)
     pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
-    return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
+    image = Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
+    figure.set_canvas(own_canvas)
+    figure.set_dpi(own_dpi)
+    return image
 
 
 def _in_any_alphabet(figure: "Figure", draw: Callable[[], Drawn]) -> Drawn:
