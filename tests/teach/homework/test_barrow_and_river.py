@@ -9,8 +9,8 @@ import pytest
 
 from gridlib import games, mdp, search
 from gridlib.course.chapter14.land import Land
-from gridlib.teach.homework.assignment import assignment, solutions_of
-from gridlib.teach.homework.course import ASSIGNMENTS
+from gridlib.teach.homework.assignment import solutions_of
+from tests.support.hidden_cases import assert_wrong, mark
 
 SEEDS = [1, 2, 904_417_263]
 BARROW, RIVER = solutions_of("barrow"), solutions_of("river")
@@ -72,7 +72,10 @@ SLIPS = {
     ],
     "sarsa": [
         ("discount**minutes * ahead", "discount * ahead"),
-        ("q.get(following[:2], 0)", "max(q.get((step[-1], a), 0) for a in ALL)"),
+        (
+            "q.get(following[:2], 0)",
+            "max(q.get((step[-1], a), 0) for a in ['creep', 'hop', 'leap', 'climb'])",
+        ),
         ("q.get(following[:2], 0)", "q.get((step[-1], step[1]), 0)"),
         ("if following else 0", "if following else q.get(diary[0][0][:2], 0)"),
         ("zip(episode, [*episode[1:], None])", "zip(episode, episode[1:])"),
@@ -90,25 +93,6 @@ SLIPS = {
         ),
     ],
 }
-
-
-@cache
-def cells(name, seed):
-    notebook = assignment(name, ASSIGNMENTS[name], seed)
-    return {c.metadata.nbgrader.grade_id: c.source for c in notebook.cells if c.cell_type == "code"}
-
-
-def mark(task, seed, *, answer=None, slip=("", ""), test="hidden"):
-    """Run one test cell on `answer`, or else on the solutions with a slip in them."""
-    code = cells(TASKS[task], seed)
-    given = [code[label] for label in code if not label.endswith(("_visible", "_hidden"))]
-    assert any(slip[0] in cell for cell in given)
-    defined = {"inf": inf, "ALL": ["creep", "hop", "leap", "climb"]}
-    exec("\n".join(given).replace(*slip), defined)
-    if answer:
-        defined[task] = answer
-    # These other answers are built on gridlib's solvers, which a student's may not be.
-    exec(code[f"{task}_{test}"].replace("allowed=[], ", "" if answer else "allowed=[], "), defined)
 
 
 def quickest(marsh, start, facing, is_goal, turn):
@@ -288,23 +272,20 @@ WRONG = [
 
 @pytest.mark.parametrize("answer", RIGHT)
 def test_the_solution_passes_and_so_does_an_answer_found_another_way(answer):
+    task = answer.__name__
     for seed, test in product(SEEDS, ["visible", "hidden"]):
-        mark(answer.__name__, seed, test=test)
-        mark(answer.__name__, seed, test=test, answer=answer)
+        mark(TASKS[task], task, seed, test=test)
+        mark(TASKS[task], task, seed, test=test, answer=answer)
 
 
 @pytest.mark.parametrize(("task", "answer"), WRONG)
 def test_hidden_cases_fail_an_answer_that_misses_the_twist(task, answer):
-    for seed in SEEDS:
-        with pytest.raises(AssertionError, match="a wrong answer"):
-            mark(task, seed, answer=answer)
+    assert_wrong(TASKS[task], task, SEEDS, answer=answer)
 
 
 @pytest.mark.parametrize(("task", "slip"), [(task, s) for task in SLIPS for s in SLIPS[task]])
 def test_hidden_cases_fail_a_slip(task, slip):
-    for seed in SEEDS:
-        with pytest.raises(AssertionError, match="a wrong answer"):
-            mark(task, seed, slip=slip)
+    assert_wrong(TASKS[task], task, SEEDS, slip=slip)
 
 
 def test_the_examples_in_the_text():

@@ -1,15 +1,14 @@
 """The cellars: other right answers pass, and likely slips fail."""
 
-from functools import cache
 from itertools import combinations, product
 from math import prod
 
 import pytest
 
 from gridlib import bayes, csp
-from gridlib.teach.homework.assignment import assignment, solutions_of
+from gridlib.teach.homework.assignment import solutions_of
 from gridlib.teach.homework.cellars import by_bounds
-from gridlib.teach.homework.course import ASSIGNMENTS
+from tests.support.hidden_cases import assert_wrong, mark
 
 SEEDS = [1, 904_417_263]
 OURS = solutions_of("cellars")
@@ -45,22 +44,6 @@ SLIPS = {
         ("if max(bells[bell]) == here", "if max(bells[bell]) == here and cellar in bells[bell]"),
     ],
 }
-
-
-@cache
-def cells(seed):
-    notebook = assignment("cellars", ASSIGNMENTS["cellars"], seed)
-    return {c.metadata.nbgrader.grade_id: c.source for c in notebook.cells if c.cell_type == "code"}
-
-
-def mark(task, seed, *, answer=None, slip=("", ""), allowed="None"):
-    """Run the hidden test on `answer`, or else on the solutions with a slip in them."""
-    code, defined = cells(seed), {}
-    given = "\n".join(code[label] for label in code if not label.endswith(("_visible", "_hidden")))
-    assert slip[0] in given
-    exec(given.replace(*slip), defined)
-    defined[task] = answer or defined[task]
-    exec(code[f"{task}_hidden"].replace("allowed=[]", f"allowed={allowed}"), defined)
 
 
 def constraints(notes):
@@ -133,9 +116,9 @@ def blend_of_two_nights(*case):
 
 @pytest.mark.parametrize("answer", [narrowed, best_fillings, ghost_chances, by_hearsay])
 def test_an_answer_found_by_gridlibs_solvers_is_right_but_refused(answer):
-    mark(answer.__name__, SEEDS[0], answer=answer)
+    mark("cellars", answer.__name__, SEEDS[0], answer=answer)
     with pytest.raises(AssertionError, match=r"a call of gridlib\.(csp|bayes)\."):
-        mark(answer.__name__, SEEDS[0], answer=answer, allowed="[]")
+        mark("cellars", answer.__name__, SEEDS[0], answer=answer, strictly=True)
 
 
 @pytest.mark.parametrize(
@@ -148,16 +131,12 @@ def test_an_answer_found_by_gridlibs_solvers_is_right_but_refused(answer):
     ],
 )
 def test_hidden_cases_fail_an_answer_that_misses_the_twist(task, answer):
-    for seed in SEEDS:
-        with pytest.raises(AssertionError, match="a wrong answer"):
-            mark(task, seed, answer=answer)
+    assert_wrong("cellars", task, SEEDS, answer=answer)
 
 
 @pytest.mark.parametrize(("task", "slip"), [(task, s) for task in SLIPS for s in SLIPS[task]])
 def test_hidden_cases_fail_a_slip(task, slip):
-    for seed in SEEDS:
-        with pytest.raises(AssertionError, match="a wrong answer"):
-            mark(task, seed, slip=slip)
+    assert_wrong("cellars", task, SEEDS, slip=slip)
 
 
 def test_the_examples_in_the_text():
