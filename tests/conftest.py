@@ -13,14 +13,26 @@ settings.load_profile("seeded")
 REFERENCE = Path(
     os.environ.get("GRIDLIB_REFERENCE_DIR") or Path(__file__).resolve().parents[2] / "shared"
 )
-CHROMIUM_NAMES = ["chromium", "chromium-browser"]
-CHROMIUM_OFFLINE = [
+# The first is the same engine with no window around it, and opens a tab far sooner.
+CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"]
+THIS_MACHINE = ["127.0.0.1", "localhost"]
+CHROMIUM_OPTIONS = [
+    # Playwright's own way to block requests would slow every one, and switch off the cache.
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {', EXCLUDE '.join(THIS_MACHINE)}",
+    "--no-proxy-server",
+    "--disable-gpu",  # or one is imitated, slowly
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
 ]
-THIS_MACHINE = {"127.0.0.1", "::1", "localhost"}
+# Jupyter's spinners would take half a core from the Python that they wait for.
+STILL_SPINNERS = """{
+    const sheet = new CSSStyleSheet();
+    const spinners = "[class*=pinner], [class*=pinner]::before, #jupyterlite-loading-indicator *";
+    sheet.replaceSync(`${spinners} { animation: none !important }`);
+    document.adoptedStyleSheets.push(sheet);
+}"""
 # Where the solvers, Jupyter and IPython would otherwise read and write the user's own files.
 USER_FOLDERS = ["XDG_CACHE_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
 
@@ -76,7 +88,19 @@ def browser():
 
     expect.set_options(timeout=120_000)  # for all tests; Python can be slow to start in a page
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OFFLINE)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
+
+
+@pytest.fixture(scope="session")
+def new_context(browser):
+    """Makes a browser profile with no network: it can load only files and loopback addresses."""
+
+    def new(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+        context.add_init_script(STILL_SPINNERS)
+        return context
+
+    return new
 
 
 @pytest.fixture
@@ -86,16 +110,13 @@ def blocked_requests():
 
 
 @pytest.fixture
-def page(browser, blocked_requests):
-    """A fresh browser tab with no network: it can load only files and loopback addresses."""
+def page(new_context, blocked_requests):
+    """A tab in a fresh profile."""
 
-    def is_remote(url):
-        return urlsplit(url).hostname not in {None, *THIS_MACHINE}
+    def note(request):
+        if urlsplit(request.url).hostname not in [None, *THIS_MACHINE]:
+            blocked_requests.append(request.url)
 
-    def block(route):
-        blocked_requests.append(route.request.url)
-        route.abort()
-
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
-        context.route(is_remote, block)
+    with new_context() as context:
+        context.on("request", note)
         yield context.new_page()

@@ -1,8 +1,10 @@
-"""A chapter in real JupyterLab: run it, play with it, save it, and come back to it."""
+"""A chapter in real JupyterLab: run it, play with it, save it, and come back to it.
+
+The tests share one visit, in their order here.
+"""
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -13,7 +15,6 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from gridlib.common.folders import NOTEBOOKS
 from gridlib.course.quiz import check_yourself
 from gridlib.course.quiz.answers import written
 from gridlib.ui.stills import HOW_TO_WAKE, WIDGET_VIEW
@@ -70,17 +71,42 @@ def is_a_save(response):
     return "/contents/" in response.url and response.request.method == "PUT"
 
 
-@pytest.fixture
-def chapter(lab, page, request):
-    """A fresh copy of the chapter, open in `page`, after Run All."""
+@pytest.fixture(scope="module")
+def page(new_context):
+    with new_context() as context:
+        context.set_default_timeout(PATIENCE)
+        yield context.new_page()
+
+
+@pytest.fixture(scope="module")
+def chapter(lab, page):
+    """The learner's copy of the chapter, open in `page`, after Run All."""
     address, folder = lab
-    path = folder / f"{request.node.name}.ipynb"
-    shutil.copy(NOTEBOOKS / CHAPTER, path)
-    page.set_default_timeout(PATIENCE)
-    page.goto(f"{address}/lab/tree/{path.name}?token=test&reset")
+    page.goto(f"{address}/lab/tree/{CHAPTER}?token=test&reset")
     page.wait_for_function(KERNEL_IS_IDLE)
     run(page, "notebook:run-all-cells")
-    return path
+    return folder / CHAPTER
+
+
+@pytest.fixture
+def start_cell(chapter, page):
+    """Starts some code in a new cell, which is gone after the test."""
+
+    def start(source):
+        page.evaluate(
+            """source => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.model.sharedModel.insertCell(0, { cell_type: "code", source });
+                notebook.activeCellIndex = 0;
+                notebook.deselectAll();
+                jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            source,
+        )
+        return page.locator(".jp-Notebook .jp-Cell").first
+
+    yield start
+    page.evaluate("jupyterapp.shell.currentWidget.content.model.sharedModel.deleteCell(0)")
 
 
 def wait_until_it_answers(address):
@@ -116,17 +142,9 @@ def test_a_chapter_is_live_in_jupyterlab(chapter, page):
     expect(player.locator(".gridlib-caption")).to_have_text("Move 1: N", timeout=PATIENCE)
 
 
-def test_a_practice_question_is_answered_by_keyboard(lab, page):
-    address, folder = lab
-    code = "from gridlib.course.quiz import check_yourself\ncheck_yourself('astar')"
-    notebook = nbformat.read(NOTEBOOKS / CHAPTER, 4)
-    notebook.cells = [nbformat.v4.new_code_cell(code)]
-    nbformat.write(notebook, folder / "practice.ipynb")
-    page.set_default_timeout(PATIENCE)
-    page.goto(f"{address}/lab/tree/practice.ipynb?token=test&reset")
-    page.wait_for_function(KERNEL_IS_IDLE)
-    run(page, "notebook:run-all-cells")
-    sheet = page.locator(".gridlib-practice")
+def test_a_practice_question_is_answered_by_keyboard(start_cell, page):
+    cell = start_cell("from gridlib.course.quiz import check_yourself\ncheck_yourself('astar')")
+    sheet = cell.locator(".gridlib-practice")
     mistake, boxes = next(iter(check_yourself("astar").question.wrong_keys.items()))
     for label, value in boxes.items():
         sheet.get_by_label(label).press_sequentially(written(value))
@@ -154,6 +172,17 @@ def test_a_game_and_a_replay_take_only_their_own_keys(chapter, page):
         page.keyboard.press("Shift+Enter")
         page.wait_for_function(f"{active} === {cell + 1}")
         assert chapter.stat().st_mtime_ns > saved
+
+
+def test_slow_work_shows_a_bar_and_leaves_nothing_behind(start_cell, chapter, page):
+    start_cell(
+        "import os, time\nfrom gridlib.ui import progress\n"
+        "for _ in progress(range(3000), 'waiting <b>here'):\n"
+        "    time.sleep(0 if os.path.exists('go on') else 0.1)"
+    )
+    expect(page.get_by_text("of 3,000: waiting <b>here")).to_be_visible(timeout=PATIENCE)
+    chapter.with_name("go on").touch()
+    expect(page.locator(".jp-OutputArea progress")).to_have_count(0, timeout=PATIENCE)
 
 
 def test_a_widget_is_a_still_picture_whenever_its_kernel_is_gone(chapter, page):
@@ -184,23 +213,3 @@ def test_a_widget_is_a_still_picture_whenever_its_kernel_is_gone(chapter, page):
     expect_widgets(alive=True)
     session(page, "shutdown")
     expect_widgets(alive=False)
-
-
-def test_slow_work_shows_a_bar_and_leaves_nothing_behind(chapter, page):
-    source = (
-        "import os, time\nfrom gridlib.ui import progress\n"
-        "for _ in progress(range(3000), 'waiting <b>here'):\n"
-        "    time.sleep(0 if os.path.exists('go on') else 0.1)"
-    )
-    page.evaluate(
-        """source => {
-            const notebook = jupyterapp.shell.currentWidget.content;
-            notebook.activeCellIndex = 1;
-            notebook.activeCell.model.sharedModel.setSource(source);
-            jupyterapp.commands.execute("notebook:run-cell");
-        }""",
-        source,
-    )
-    expect(page.get_by_text("of 3,000: waiting <b>here")).to_be_visible(timeout=PATIENCE)
-    chapter.with_name("go on").touch()
-    expect(page.locator(".jp-OutputArea progress")).to_have_count(0, timeout=PATIENCE)

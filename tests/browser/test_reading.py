@@ -34,9 +34,9 @@ STORE = """([name, content]) => new Promise((done) => {
 
 
 @pytest.fixture
-def page(browser):
+def page(new_context):
     """A phone's tab, in which Pyodide never arrives."""
-    with browser.new_context(**PHONE) as context:
+    with new_context(**PHONE) as context:
         context.route("**/pyodide.mjs", lambda route: route.abort())
         context.set_default_timeout(PATIENCE_MS)
         yield context.new_page()

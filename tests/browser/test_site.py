@@ -24,13 +24,10 @@ pytestmark = pytest.mark.slow
 
 CHAPTERS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 TRIED = "02_the_ghost.ipynb"  # the chapter that is also played with
+SOLUTION = safe_moves.solution().code
+# Then the book's pages start no Python of their own.
+AS_IF_METERED = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 CHECK = "\n\nexercises.safe_moves.check(safe_moves)"
-
-
-@pytest.fixture
-def visitor(address, page, blocked_requests):
-    yield Visitor(page, address)
-    assert blocked_requests == []
 
 
 def downloaded(page, click):
@@ -54,15 +51,33 @@ def nbgrader(course, *words):
     subprocess.run(command, cwd=course, env=os.environ | {"PATH": activated}, check=True)
 
 
-@pytest.mark.longest
-def test_a_student_works_through_a_chapter(visitor, page):
-    page.route("**/page/worker.js", lambda route: route.abort())  # the page's Python is not needed
+def test_a_student_works_through_a_chapter_and_homework(address, page, blocked_requests, tmp_path):
+    """One long visit, as JupyterLite and each of its Pythons take many seconds to start."""
+    visitor = Visitor(page, address)
+    page.add_init_script(AS_IF_METERED)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    open_from_the_book(visitor, page)
+    formulas_and_replays_work_before_anything_is_run(page)
+    assert errors == []
+    saves_that_overlap_do_not_clash(page)
+    widgets_and_checks_work(visitor, page)
+    a_cell_that_never_ends_is_stopped_by_a_restart(visitor, page)
+    work_outlives_a_reload(visitor, page)
+    homework_is_uploaded_done_downloaded_and_marked(visitor, page, tmp_path)
+    assert blocked_requests == []
+
+
+def open_from_the_book(visitor, page):
     page.goto(visitor.address)
     page.locator("article a[href*='notebooks/02_']").click()
     as_shipped = downloaded(page, page.get_by_role("link", name="Download the notebook").click)
     assert as_shipped.read_bytes() == (NOTEBOOKS / TRIED).read_bytes()
     page.get_by_role("link", name="Run this chapter").click()
     visitor.wait_for(TRIED)
+
+
+def widgets_and_checks_work(visitor, page):
     assert visitor.run_all() == []
 
     slider = page.locator(".gridlib-widget:has(.noUi-handle)").first
@@ -89,36 +104,29 @@ def test_a_student_works_through_a_chapter(visitor, page):
     expect(report.locator("details[open] div")).to_be_visible()
     endless = "def safe_moves(*_):\n    while True:\n        pass"
     expect(check(endless)).to_contain_text("ran out of time")
-    solution = safe_moves.solution().code
-    expect(check(solution)).to_contain_text("✓ Correct.")
-
+    expect(check(SOLUTION)).to_contain_text("✓ Correct.")
     wait_until_saved(page)  # nobody pressed Save
+
+
+def work_outlives_a_reload(visitor, page):
+    wait_until_saved(page)
     page.reload()
     visitor.wait_for(TRIED)
-    assert solution + CHECK in [cell["source"] for cell in visitor.cells()]
+    assert SOLUTION + CHECK in [cell["source"] for cell in visitor.cells()]
     kept = nbformat.read(download_from_menu(page), as_version=4)
-    [answer] = [cell for cell in kept.cells if cell.source == solution + CHECK]
+    [answer] = [cell for cell in kept.cells if cell.source == SOLUTION + CHECK]
     assert "✓ Correct." in answer.outputs[0].data["text/plain"]
 
-    # The next chapter does not bring this one back, with a second Python.
-    visitor.open(CHAPTERS[0])
-    expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
 
-
-def test_formulas_and_replays_work_before_anything_is_run(visitor, page):
-    errors = []
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    visitor.open(TRIED)
+def formulas_and_replays_work_before_anything_is_run(page):
     expect(page.locator(".jp-MarkdownCell mjx-container").first).to_be_attached()
     player = page.locator(".gridlib-game[data-film]").first
     before = player.locator(".gridlib-counter").text_content()
     player.get_by_label("Step forward").click()
     expect(player.locator(".gridlib-counter")).not_to_have_text(before)
-    assert errors == []
 
 
-def test_saves_that_overlap_do_not_clash(visitor, page):
-    visitor.open(TRIED)
+def saves_that_overlap_do_not_clash(page):
     page.evaluate(
         f"""() => {{
             const {{ contents }} = jupyterapp.serviceManager;
@@ -127,26 +135,24 @@ def test_saves_that_overlap_do_not_clash(visitor, page):
             contents.save = (...all) => save(...all).then(linger);
             const later = ms => new Promise(go => setTimeout(go, ms));
             const saves = [0, 700, 1400].map(ms => later(ms).then(() => {NOTEBOOK}.context.save()));
-            Promise.all(saves).then(() => {{ window.allSaved = true }});
+            Promise.all(saves).then(() => {{ contents.save = save; window.allSaved = true }});
         }}"""
     )
     page.wait_for_function("window.allSaved || document.querySelector('.jp-Dialog')")
     assert page.locator(".jp-Dialog").all_inner_texts() == []
 
 
-@pytest.mark.longest
-def test_a_cell_that_never_ends_is_stopped_by_a_restart(visitor, page):
-    visitor.open(CHAPTERS[1])
+def a_cell_that_never_ends_is_stopped_by_a_restart(visitor, page):
     cell = visitor.rewrite("import", "while True:\n    print(6 * 7)")
     visitor.start("notebook:run-cell")
     expect(cell.locator(".jp-OutputArea")).to_contain_text("and more, which is not shown")
     stored = "path => jupyterapp.serviceManager.contents.get(path, { content: true })"
-    assert "print(6 * 7)" in json.dumps(page.evaluate(stored, CHAPTERS[1]))
+    assert "print(6 * 7)" in json.dumps(page.evaluate(stored, TRIED))
     page.locator(".jp-Toolbar [data-command='notebook:interrupt-kernel']").click()
     page.get_by_role("alert").get_by_role("button", name="Restart").click()
     page.locator(".jp-Dialog .jp-mod-accept").click()
     page.wait_for_function(f"{NOTEBOOK}.sessionContext.session.kernel.status === 'idle'")
-    visitor.rewrite("while True", "for _ in range(5000): print(7 * 8)")
+    visitor.rewrite("print(6 * 7)", "for _ in range(5000): print(7 * 8)")
     visitor.do("notebook:run-cell")
     expect(cell.locator(".jp-OutputArea")).to_contain_text(re.compile("56.*and more", re.DOTALL))
     visitor.rewrite("range(5000)", "for n in range(50): print(n)\ndisplay(77)\nprint(88, end='')")
@@ -156,11 +162,9 @@ def test_a_cell_that_never_ends_is_stopped_by_a_restart(visitor, page):
     )
 
 
-@pytest.mark.longest
-def test_homework_is_uploaded_done_downloaded_and_marked(visitor, page, tmp_path):
+def homework_is_uploaded_done_downloaded_and_marked(visitor, page, tmp_path):
     assert main(["homework", str(tmp_path), "--seed", "904417263"]) == 0
     nbgrader(tmp_path, "generate_assignment", "haunted")
-    page.route("**/page/worker.js", lambda route: route.abort())
     page.goto(visitor.address)
     page.get_by_role("link", name="Open my work").click()
     page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
@@ -168,6 +172,8 @@ def test_homework_is_uploaded_done_downloaded_and_marked(visitor, page, tmp_path
         page.get_by_title("Upload Files").first.click()
     chooser.value.set_files(tmp_path / "release/haunted/haunted.ipynb")
     visitor.wait_for("haunted.ipynb")
+    # The chapter has not come back with it, and with a second Python.
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
     assert any("NotImplementedError" in fault for fault in visitor.run_all())
 
     for task in nbformat.read(tmp_path / "source/haunted/haunted.ipynb", as_version=4).cells:

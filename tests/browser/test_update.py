@@ -25,14 +25,14 @@ STORED = """async () => {
 }"""
 
 
-def test_a_released_copy_is_updated_and_the_old_one_kept(browser, site, address):
+def test_a_released_copy_is_updated_and_the_old_one_kept(new_context, site, address):
     [*_, version] = released(NAME)
     old = notebook(
         c._replace(source=ANSWER) if "room_above.check" in c.source else c for c in version
     )
     old["metadata"] = METADATA
     today = version_of(json.loads((site / "live/files" / NAME).read_bytes()))
-    with browser.new_context(**PHONE) as context:  # where the page's own Python waits
+    with new_context(**PHONE) as context:  # where the page's own Python waits
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.goto(address + "docs/browser.html")
@@ -61,7 +61,7 @@ def test_a_released_copy_is_updated_and_the_old_one_kept(browser, site, address)
         expect(page.locator(".gridlib-notice")).to_have_count(0)
 
 
-def test_jupyterlite_takes_a_mend_and_not_the_browsers_cache(browser, site, tmp_path):
+def test_jupyterlite_takes_a_mend_and_not_the_browsers_cache(new_context, site, tmp_path):
     folder = tmp_path / "site"
     shutil.copytree(site, folder, copy_function=os.symlink, ignore=lambda *_: ["pyodide.mjs"])
     chapter = folder / "live/files" / NAME
@@ -69,7 +69,7 @@ def test_jupyterlite_takes_a_mend_and_not_the_browsers_cache(browser, site, tmp_
     chapter.unlink()
     chapter.write_text(text, encoding="utf-8")
     os.utime(chapter, (1e9, 1e9))  # the older a file, the longer a browser keeps it unasked
-    with hosted(folder) as host, browser.new_context() as context:
+    with hosted(folder) as host, new_context() as context:
         page = context.new_page()
         Visitor(page, host.address).open(NAME)
         expect(page.locator(".jp-Notebook h1")).to_contain_text("00")
