@@ -3,10 +3,18 @@
 from functools import lru_cache
 
 import pytest
+from PIL import Image
 
 from gridlib.common.folders import NOTEBOOKS
+from gridlib.ui import figures
 from tests.support.chapter_runner import Chapter
 from tests.support.mutants import wrong_mutants_that_pass
+
+
+@pytest.fixture(autouse=True)
+def small_pictures(monkeypatch):
+    """What a test draws is still painted, but nobody will look at it."""
+    monkeypatch.setattr(figures, "SHARPNESS", 0.4)
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +24,10 @@ def run_once(tmp_path_factory):
     @lru_cache(maxsize=1)
     def run(number):
         [path] = NOTEBOOKS.glob(f"{number}_*.ipynb")
-        return Chapter(path, tmp_path_factory.mktemp("chapter"))
+        with pytest.MonkeyPatch.context() as patch:  # nbval paints these very pictures
+            patch.setattr(figures, "image_of", lambda *_: Image.new("RGB", (1, 1)))
+            patch.setattr(figures.ScenePicture, "png", b"")
+            return Chapter(path, tmp_path_factory.mktemp("chapter"))
 
     return run
 

@@ -6,7 +6,6 @@ import nbformat
 import pytest
 
 from gridlib.common.folders import NOTEBOOKS
-from gridlib.ui import figures
 from tests.support.chapter_edits import edits_of
 from tests.support.chapter_runner import Chapter
 from tests.support.sweep_chapters import faults, shared_names
@@ -17,8 +16,7 @@ every_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.
 
 @pytest.mark.slow
 @pytest.mark.parametrize("chapter", [path.name[:2] for path in CHAPTERS], indirect=True)
-def test_it_can_be_edited_and_run_again_in_any_order(chapter, monkeypatch):
-    monkeypatch.setattr(figures, "SHARPNESS", 0.4)  # as in the whole sweep
+def test_it_can_be_edited_and_run_again_in_any_order(chapter):
     dice = Random(1)
     edits = dice.sample(edits_of(chapter.sources, dice), 2)
     found = list(faults(chapter, edits, dice))
