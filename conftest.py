@@ -3,7 +3,6 @@
 A notebook runs in a spare folder, and a last cell tries its widgets and checks.
 """
 
-import gc
 from pathlib import Path
 
 import nbformat
@@ -11,14 +10,10 @@ import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 PROBE = Path(__file__).parent / "tests" / "notebooks" / "probe.py"
-# At Python's usual 700, a tenth of the time goes on looking for garbage where there is none.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
-gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-FIRST_CELL = f"""import gc, os, tempfile
-gc.set_threshold({OBJECTS_BETWEEN_COLLECTIONS})
+FIRST_CELL = """import os, tempfile
 _folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.chdir(_folder.name)
-del gc, os, tempfile"""
+del os, tempfile"""
 LAST_CELL = f"__import__('runpy').run_path({str(PROBE)!r})['probe'](globals())"
 # The two workers finish together if the long groups of tests go first.
 LONGEST_FIRST = ["browser", "notebooks", "chapters", "released", "marking", "fast"]

@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 REFERENCE = Path(
     os.environ.get("GRIDLIB_REFERENCE_DIR") or Path(__file__).resolve().parents[2] / "shared"
 )
+STARTUP = Path(__file__).resolve().parent / "support" / "startup"
 # The first is the same engine with no window around it, and opens a tab far sooner.
 CHROMIUM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser"]
 THIS_MACHINE = ["127.0.0.1", "localhost"]
@@ -42,6 +43,8 @@ def pytest_configure(config):
     if hasattr(config, "workerinput"):
         return
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin on the other core
+    paths = filter(None, [os.environ.get("PYTHONPATH"), str(STARTUP)])
+    os.environ["PYTHONPATH"] = os.pathsep.join(paths)
     home = tempfile.TemporaryDirectory(prefix="gridlib-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
     for variable in USER_FOLDERS:
