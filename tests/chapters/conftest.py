@@ -37,6 +37,7 @@ def chapter(request, run_once):
     """The chapter that the test file is named after, as shipped, and run from top to bottom.
 
     A test may run cells in it and set its variables, but must change no value in place.
+    The pictures of this first run are blank: run a cell again to see its pixels.
     """
     chapter = run_once(getattr(request, "param", None) or request.path.name.split("_")[1])
     variables, shipped = chapter.variables, dict(chapter.variables)

@@ -131,5 +131,7 @@ def test_another_puzzle_gets_its_own_answer(chapter, text, ticks, words):
 
 def test_the_comparison_survives_running_the_flood_again(chapter):
     flood, comparison = chapter.cell_with("= bfs(bigger)"), chapter.cell_with("def endings")
+    painted = chapter.run(chapter.sources[comparison])
     chapter.run(chapter.sources[flood])
-    assert chapter.run(chapter.sources[comparison]).value == chapter.outputs[comparison].value
+    assert chapter.run(chapter.sources[comparison]) == painted
+    assert painted.text == chapter.outputs[comparison].text
