@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -50,10 +51,13 @@ def main() -> None:
         lines = (folder / f"deepcubea{tiles}.csv").read_text(encoding="utf-8").splitlines()
         rows = list(csv.DictReader(lines))[:count]
         run, title = run_on(rows, seconds), f"{tiles}-puzzle, {count} boards"
-        theirs = sum(int(row["deepcubea_moves"]) for row in rows)
+        theirs = [int(row["deepcubea_moves"]) for row in rows]
         report(title, [Board.parse(row["tiles"]) for row in rows], run)
-        print(f"DeepCubeA: {theirs:,}; ours by the second:", *map(_as_step, run.totals.items()))
-        plot(axes, title, run, theirs)
+        signs = np.sign(np.subtract([len(moves) for moves in run.answers], theirs))
+        counts = np.bincount(signs + 1, minlength=3)
+        print(f"DeepCubeA: {sum(theirs):,}; ours are shorter, equal and longer on {counts}")
+        print("ours by the second:", *map(_as_step, run.totals.items()))
+        plot(axes, title, run, sum(theirs))
     figure.axes[0].set_ylabel("moves in all")
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
     figure.savefig(DOCS / "sliding-lengths.png", dpi=110)

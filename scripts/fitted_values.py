@@ -2,11 +2,15 @@
 
 A narrow beam looks a few moves ahead of a board. The moves that it made, and the estimate of the
 best board that it reached, are the target for the first board's estimate.
+
+A wide beam needs only one of its boards to turn out well, so it should keep those that may be
+lucky, and not those that are good on average. The loss therefore grows exponentially with an
+estimate that was too high, and only linearly with one that was too low (Varian's LINEX loss).
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -15,19 +19,18 @@ from numpy.typing import NDArray
 from tqdm import trange
 
 from gridlib.sliding.fast import beam_layers
-from gridlib.sliding.fast.beam_layers import HIDDEN_POINTS, MOST_ACTIVE, OUTPUT_POINTS, Beam
+from gridlib.sliding.fast.beam_layers import POINTS, Beam
 from gridlib.sliding.fast.beam_search import empty_beam
-from gridlib.sliding.fast.puzzle import NO_MOVE, Bytes, Floor, Integers, Records
-from gridlib.sliding.fast.value_network import Tables, lay_out
+from gridlib.sliding.fast.puzzle import NO_MOVE, Bytes, Records
+from gridlib.sliding.fast.value_network import Network
 
 Floats = NDArray[float32]
+Places = NDArray[np.unsignedinteger[Any]]  # [sum, term]: each sum adds up the numbers at its places
 
-LOOK_AHEAD = 6  # moves
 SLIPS = 4  # at most, between one board and the next, since a wide beam also holds poor boards
 NEAR_GOAL = 0.12  # the share of boards from near the goal, without which all values drift upwards
 DOUBT = 0.3  # at first, the weight of a target above the estimate: the beam may just have got lost
-CEILING = MOST_ACTIVE / HIDDEN_POINTS
-LARGEST_OUTPUT = 127 / OUTPUT_POINTS  # so that its product with a unit fits 16 bits
+STEEPEST = 2.5  # the largest exponent in the loss, or one wild error would drown the others
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -41,82 +44,101 @@ begin = compiled(vars(beam_layers.begin)["__wrapped__"])
 advance = compiled(vars(beam_layers.advance)["__wrapped__"])
 
 
+class Recipe(NamedTuple):
+    steps: int
+    batch: int  # boards in a step
+    scramble: int  # moves, at most
+    look_ahead: int = 6  # moves
+    width: int = 3  # of the beam that looks ahead
+    hope: float = 1.7  # the loss's exponent for each move of error; near 0, it is the squared error
+
+
 @dataclass
 class World:
-    """A floor to practise on. An entry of its tables sums the weights at its `places`."""
+    """A floor to practise on. Weights add up to its entries, and entries to a board's estimate."""
 
-    floor: Floor
-    blank_home: int
-    places: Tables  # each has one more axis in front, for the terms of that sum
-    longest_scramble: int
+    blank_homes: Bytes
+    places: list[Places]  # of the weights in the entries, for each of its tables
+    terms: Callable[[Bytes, Bytes], Places]  # of the entries in boards, given the blank's homes
+    network: Callable[[NDArray[np.int16]], Network]  # given the entries in points
 
-    def tables(self, weights: Floats) -> Tables:
-        tables = Tables(*(_gather(_flat(p), weights).reshape(p.shape[1:]) for p in self.places))
-        return tables._replace(outputs=tables.outputs.clip(-LARGEST_OUTPUT, LARGEST_OUTPUT))
+    def entries(self, weights: Floats) -> Floats:
+        """All the tables in one list, after an entry that is always 0."""
+        sums = [_gather(places, weights) for places in self.places]
+        return np.concatenate([np.zeros(1, float32), *sums])
 
 
-def learn(
-    worlds: Sequence[World], weights: Floats, rates: Floats, steps: int, batch: int, width: int
-) -> None:
+def in_points(moves: Floats) -> NDArray[np.int16]:
+    return np.rint(POINTS * moves).astype(np.int16)
+
+
+def learn(worlds: Sequence[World], weights: Floats, rates: Floats, recipe: Recipe) -> None:
     """Improve the weights in place by Adam (Kingma and Ba, 2015), each at its own rate."""
-    random = np.random.default_rng(0)
+    random, steps = np.random.default_rng(0), recipe.steps
     _seed(0)
     slope, mean, square = (np.zeros_like(weights) for _ in range(3))
     for step in trange(steps, mininterval=10):
         world = worlds[int(random.integers(len(worlds)))]
-        floor, home, tables = world.floor, world.blank_home, world.tables(weights)
-        network = lay_out(floor, home, tables.in_points())
-        beam = empty_beam(network, width, LOOK_AHEAD)._replace(seen=np.zeros(128, np.int64))
-        boards, moves = np.empty((batch, 2, floor.size), np.uint8), np.empty(batch, float32)
-        _practise(network.tiles, network.cells, beam, home, world.longest_scramble, boards, moves)
-        slopes = Tables(*map(np.zeros_like, tables))
-        edges = np.array(floor.edges[:2], np.uint8).T.copy()
+        entries = world.entries(weights)
+        network = world.network(in_points(entries))
+        beam = empty_beam(network, recipe.width, recipe.look_ahead)
+        # It is cleared for every board, so it is only as large as a look ahead needs.
+        beam = beam._replace(seen=beam.seen[: 4 << (recipe.width * recipe.look_ahead).bit_length()])
+        boards, homes, gains, least = _practise(
+            network.tiles, network.cells, beam, world.blank_homes, recipe
+        )
+        terms = world.terms(boards, homes)
+        estimates = _gather(terms, entries)
+        errors = estimates - np.maximum(estimates + gains, least)
         trust = min(1, DOUBT + 1.5 * step / steps)
-        _add_slopes(tables, slopes, edges, floor.distances, home, boards, moves, trust)
-        for places, table in zip(world.places, slopes, strict=True):
-            _scatter(_flat(places), table.ravel(), slope)
+        slopes = np.expm1(np.minimum(recipe.hope * errors, STEEPEST)) / recipe.hope
+        slopes[errors < 0] *= trust
+        by_entry = np.zeros_like(entries)
+        _scatter(terms, slopes.astype(float32), by_entry)
+        by_entry = by_entry[1:]
+        for places in world.places:
+            _scatter(places, by_entry[: len(places)], slope)
+            by_entry = by_entry[len(places) :]
         pace = min(1, (step + 1) / 50, 1.5 * (1 - step / steps))
         _adam(weights, slope, mean, square, rates, float32(pace))
 
 
-def _flat(places: NDArray[Any]) -> NDArray[Any]:
-    return places.reshape(len(places), places[0].size)
-
-
 @compiled
 def _practise(
-    tiles: Records, cells: Records, beam: Beam, home: int, far: int, boards: Bytes, moves: Floats
-) -> None:
-    """Fill in pairs of boards and the moves between them, mostly by following the beam home."""
-    size, life, latest = len(cells), 0, boards[0, 1]
-    for sample in range(len(boards)):
-        board, ahead = boards[sample]
-        is_aside = np.random.random() < NEAR_GOAL
-        if is_aside or life == 0:
+    tiles: Records, cells: Records, beam: Beam, blank_homes: Bytes, recipe: Recipe
+) -> tuple[Bytes, Bytes, Floats, Floats]:
+    """Boards, mostly met by following the beam home, and the blank's home in each.
+
+    Then what the look ahead adds to each one's estimate, and the least that it needs that way.
+    """
+    _, batch, far, look_ahead, width, _ = recipe
+    size, life, home = len(cells), 0, blank_homes[0]
+    boards, homes = np.empty((batch, size), np.uint8), np.empty(batch, np.uint8)
+    gains, least = np.empty(batch, float32), np.empty(batch, float32)
+    latest = np.empty(size, np.uint8)
+    for sample in range(batch):
+        board, is_aside = boards[sample], sample < NEAR_GOAL * batch
+        if life == 0:
             steps = 1 + int((60 if is_aside else far) * np.random.random() ** 2)
-            life = life if is_aside else 1 + min(steps, 6 * size) // LOOK_AHEAD
-            for cell in range(size):
-                board[cell] = cell
+            life = 1 if is_aside else 1 + min(steps, 6 * size) // look_ahead
+            home = blank_homes[np.random.randint(len(blank_homes))]
+            _copy(np.arange(size).astype(np.uint8), board)
         else:
             steps = np.random.randint(SLIPS + 1)
             _copy(latest, board)
-        blank = _scramble(cells, board, home, steps)
-        for slot in range(len(beam.seen)):
-            beam.seen[slot] = 0
-        begin(tiles, beam, board, blank)
-        width = beam.nodes.shape[1]
-        depth, waiting, _, _ = advance(tiles, cells, beam, width, 0, 1, LOOK_AHEAD, 9999)
-        moves[sample] = depth
-        if waiting:
-            child = beam.children[depth % 2, np.argmin(beam.scores[:waiting])]
-            _copy(beam.nodes[1 - depth % 2, child.parent].tile_at, ahead)
-            ahead[cells[child.blank].exits[child.back]] = ahead[child.blank]
-            ahead[child.blank] = home
-        else:
-            for cell in range(size):
-                ahead[cell] = cell
-        if not is_aside:
-            life, latest = life - 1 if waiting else 0, ahead
+        homes[sample] = home
+        beam.seen.fill(0)
+        begin(tiles, beam, board, _scramble(cells, board, home, steps))
+        depth, waiting, _, _ = advance(tiles, cells, beam, width, 0, 1, look_ahead, 9999)
+        child = beam.children[depth % 2, np.argmin(beam.scores[: max(waiting, 1)])]
+        if waiting and child.distance:
+            gains[sample], least[sample] = depth + child.points / POINTS, depth + child.distance
+            _copy(beam.nodes[1 - depth % 2, child.parent].tile_at, latest)
+            latest[cells[child.blank].exits[child.back]] = latest[child.blank]
+            latest[child.blank], life = home, life - 1
+        else:  # it saw the goal, so the estimate has no say
+            gains[sample], least[sample], life = -9999, depth, 0
+    return boards, homes, gains, least
 
 
 @compiled
@@ -141,85 +163,21 @@ def _scramble(cells: Records, board: Bytes, home: int, steps: int) -> int:
 
 
 @compiled
-def _add_slopes(
-    tables: Tables,
-    slopes: Tables,
-    edges: Bytes,
-    distances: Integers,
-    home: int,
-    boards: Bytes,
-    moves: Floats,
-    trust: float,
-) -> None:
-    """The slope of the squared error, by each entry of the tables."""
-    cell_of, hidden = np.empty(len(distances), np.uint8), np.empty(tables.outputs.shape[1], float32)
-    for sample in range(len(boards)):
-        board, ahead = boards[sample]
-        left = _estimate(tables, edges, home, ahead, cell_of, hidden)
-        least = -distances[home, cell_of[home]]
-        for tile in range(len(cell_of)):
-            least += distances[tile, cell_of[tile]]
-        target = moves[sample] + (max(left, least) if least else 0)
-        error = float32(_estimate(tables, edges, home, board, cell_of, hidden) - target)
-        error *= float32(trust if error < 0 else 1)
-        for edge in range(uint64(len(edges))):
-            a, b = edges[edge, 0], edges[edge, 1]
-            slopes.together[edge, cell_of[a], cell_of[b]] += error * (home not in (a, b))
-            slopes.beside[edge, board[a], board[b]] += error * (home not in (board[a], board[b]))
-        blank = cell_of[home]
-        for unit in range(uint64(len(hidden))):
-            active = hidden[unit]
-            slopes.outputs[blank, unit] += error * active * active
-            passed_back = float32(2) * error * active * tables.outputs[blank, unit]
-            hidden[unit] = passed_back * float32(active < float32(CEILING))
-        for tile in range(uint64(len(cell_of))):
-            if tile != home:
-                cell = cell_of[tile]
-                slopes.alone[tile, cell] += error
-                for unit in range(uint64(len(hidden))):
-                    slopes.inputs[tile, cell, unit] += hidden[unit]
-
-
-@compiled
-def _estimate(
-    tables: Tables, edges: Bytes, home: int, board: Bytes, cell_of: Bytes, hidden: Floats
-) -> float32:
-    """A board's estimate, from scratch. It fills in `cell_of` and `hidden` on the way."""
-    total = float32(0)
-    for unit in range(uint64(len(hidden))):
-        hidden[unit] = 0
-    for cell in range(uint64(len(board))):
-        tile = board[cell]
-        cell_of[tile] = cell
-        if tile != home:
-            total += tables.alone[tile, cell]
-            for unit in range(uint64(len(hidden))):
-                hidden[unit] += tables.inputs[tile, cell, unit]
-    for edge in range(uint64(len(edges))):
-        a, b = edges[edge, 0], edges[edge, 1]
-        total += tables.together[edge, cell_of[a], cell_of[b]] * (home not in (a, b))
-        total += tables.beside[edge, board[a], board[b]] * (home not in (board[a], board[b]))
-    blank = cell_of[home]
-    for unit in range(uint64(len(hidden))):
-        hidden[unit] = min(max(hidden[unit], float32(0)), float32(CEILING))
-        total += hidden[unit] * hidden[unit] * tables.outputs[blank, unit]
-    return total
-
-
-@compiled
-def _gather(places: NDArray[np.uint32], weights: Floats) -> Floats:
-    sums = np.zeros(places.shape[1], float32)
-    for term in places:
-        for entry in range(uint64(len(sums))):
-            sums[entry] += weights[term[entry]]
+def _gather(places: Places, weights: Floats) -> Floats:
+    sums = np.empty(len(places), float32)
+    for row in range(uint64(len(places))):
+        total = float32(0)
+        for term in range(uint64(places.shape[1])):
+            total += weights[places[row, term]]
+        sums[row] = total
     return sums
 
 
 @compiled
-def _scatter(places: NDArray[np.uint32], slopes: Floats, totals: Floats) -> None:
-    for term in places:
-        for entry in range(uint64(len(slopes))):
-            totals[term[entry]] += slopes[entry]
+def _scatter(places: Places, slopes: Floats, totals: Floats) -> None:
+    for row in range(uint64(len(places))):
+        for term in range(uint64(places.shape[1])):
+            totals[places[row, term]] += slopes[row]
 
 
 @compiled

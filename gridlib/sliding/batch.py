@@ -26,6 +26,8 @@ from gridlib.sliding.solver import shorten, solve
 BOARDS_PER_JOB = 32
 SECONDS_PER_JOB = 1.0  # then a worker reports what it has, so that a crash loses little
 TIME_NEEDED = 2  # times a board's last effort, to begin its next, which takes about three times
+# An answer that only the last effort could find is less often beaten than one that came easily.
+HOPE_AFTER_SHORTENING = 0.5
 
 Job = TypeVar("Job")
 
@@ -68,11 +70,11 @@ class Batch:
         heap: list[tuple[float, str, Board]] = []
         last_took: dict[Board, float] = {}
 
-        def offer(board: Board) -> None:
+        def offer(board: Board, hope: float = 1) -> None:
             entry = entries[board]
             if not entry.optimal and entry.effort < engine().MAX_EFFORT:
                 saving = engine().likely_saving(board, entry.moves, entry.effort + 1)
-                heappush(heap, (-saving, str(board), board))
+                heappush(heap, (-hope * saving, str(board), board))
 
         def next_job() -> tuple[Board, str, int] | None:
             while heap and (left := seconds_until(deadline)) > 0:
@@ -85,12 +87,12 @@ class Batch:
             offer(board)
         work = partial(_shorten, deadline)
         finished = run_jobs(self.executor, work, _Source(next_job), self.ahead)
-        for (board, _, _), (result, effort, cpu_seconds) in finished:
+        for (board, old_moves, _), (result, effort, cpu_seconds) in finished:
             self.cpu_seconds += cpu_seconds
             last_took[board] = result.seconds
             self.ledger.record(board, Entry(result.moves, result.optimal, effort))
             yield result
-            offer(board)
+            offer(board, HOPE_AFTER_SHORTENING if len(result.moves) < len(old_moves) else 1)
 
     def _in_chunks(
         self, solver: Callable[[Board], Result], boards: list[Board], largest: int

@@ -6,8 +6,11 @@ from time import perf_counter
 from gridlib.sliding.board import Board, BoardLike
 from gridlib.sliding.engine import engine
 from gridlib.sliding.meter import verify
-from gridlib.sliding.result import Result, Stop
+from gridlib.sliding.result import Found, Result, Stop
 from gridlib.sliding.staged import staged
+
+LONG_ANSWER = 500  # moves; beyond this, the beams may have done worse than the staged method
+SHORTENS_TO = 0.75  # about this share of a staged answer is left after shortening
 
 
 def solve(
@@ -35,15 +38,23 @@ def solve(
     if board.is_solved():
         return Result("", 0, perf_counter() - started, True, Stop.SOLVED)
     found = engine().optimal(board, max_nodes) if optimal else engine().solve(board)
-    nodes = found.nodes
-    if found.moves is None:
-        by_stages = staged(board)
-        found = engine().shorten(board, by_stages.moves, 0)
-        nodes += by_stages.nodes + found.nodes
-    result = _checked(board, found.moves, nodes, found.optimal, started)
+    if not found.optimal and (found.moves is None or len(found.moves) > LONG_ANSWER):
+        found = _or_by_stages(board, found)
+    result, nodes = _checked(board, found.moves, found.nodes, found.optimal, started), found.nodes
     if optimal and not found.optimal and (max_nodes is None or nodes < max_nodes):
         return replace(result, reason=f"gave up the proof after {nodes:,} nodes")
     return result
+
+
+def _or_by_stages(board: Board, found: Found) -> Found:
+    """The staged method's answer, shortened, if the beams have none or one that is no better."""
+    by_stages = staged(board)
+    found = found.then(Found(None, by_stages.nodes))
+    if found.moves is not None and len(found.moves) < SHORTENS_TO * len(by_stages.moves):
+        return found
+    rival = engine().shorten(board, by_stages.moves, 0)
+    is_better = found.moves is None or len(rival.moves or "") < len(found.moves)
+    return found.then(rival if is_better else Found(None, rival.nodes))
 
 
 def other_goals(board: Board) -> str:

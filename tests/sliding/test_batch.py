@@ -9,6 +9,7 @@ from gridlib.sliding import Board, batch, ledger
 from gridlib.sliding.batch import Batch, easy_first
 from gridlib.sliding.formats import parse_problems
 from gridlib.sliding.generate import scramble
+from gridlib.sliding.layout import undo
 from gridlib.sliding.ledger import Entry, Ledger
 from gridlib.sliding.search import astar
 
@@ -119,4 +120,25 @@ def test_an_effort_that_would_run_far_past_the_time_is_not_begun(tmp_path, monke
     with ThreadPoolExecutor(1) as executor:
         list(Batch(book, executor, ahead=1).improve(list(took), seconds=1000))
     assert [effort for board, effort in tried if board == FAR] == [1]
-    assert [effort for board, effort in tried if board == NEXT] == [1, 2, 3, 4, 5]
+    assert [effort for board, effort in tried if board == NEXT] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("shortened", [FAR, NEXT])
+def test_a_board_that_was_just_shortened_waits_for_the_others(tmp_path, monkeypatch, shortened):
+    tried = []
+
+    def shorten(board, moves, effort):
+        tried.append((board, effort))
+        answer = astar(board).moves if board == shortened else moves
+        return replace(astar(board), moves=answer, optimal=False)
+
+    monkeypatch.setattr(batch, "shorten", shorten)
+    monkeypatch.setattr(batch.engine(), "likely_saving", lambda _, moves, effort: 8.0**-effort)
+    book = open_ledger(tmp_path, FAR, NEXT)
+    for board in (FAR, NEXT):
+        moves = astar(board).moves
+        book.record(board, Entry(moves + undo(moves) + moves))
+    with ThreadPoolExecutor(1) as executor:
+        list(Batch(book, executor, ahead=1).improve([FAR, NEXT], seconds=1000))
+    assert [effort for _, effort in tried[:4]] == [1, 1, 2, 2]
+    assert tried[3] == (shortened, 2)

@@ -1,14 +1,14 @@
 """The learned beam's inner loops: choose the best children, make them, and score their moves.
 
-Indexes are unsigned wherever it counts, or numba would check each for being negative. Sums are cut
-back to 16 or 32 bits at each step, which lets the compiler do dozens in one instruction.
+Indexes are unsigned wherever it counts, or numba would check each for being negative. The lengths
+of a record's fields are known when compiling, so a loop over an empty field costs nothing.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import register_jitable
-from numpy import int16, int32, uint64
+from numpy import int32, uint64
 from numpy.typing import NDArray
 
 from gridlib.sliding.fast.compiling import kernel
@@ -16,18 +16,14 @@ from gridlib.sliding.fast.prefetching import prefetch
 from gridlib.sliding.fast.puzzle import NO_MOVE, Bytes, Integers, Records
 
 POINTS = 32  # to a move
-HIDDEN_POINTS = 64  # to 1 in a hidden unit
-MOST_ACTIVE = 255  # a unit is cut off at 0 and here, and then squared
-OUTPUT_POINTS = 256  # to 1 in an output weight
-OUTPUT_SHIFT = 15  # from HIDDEN_POINTS² × OUTPUT_POINTS to POINTS
-LOOK_AHEAD = uint64(8)  # nodes; about as many as are dealt with while memory answers once
-KEYS_AHEAD = uint64(32)  # the same for keys, which take less work each
+GOAL_SCORE = -(1 << 18)  # below any other
+KEYS_AHEAD = uint64(32)  # about as many as are dealt with while memory answers once
 
 # A move not yet made. Only the chosen ones are worth the copying of a whole node.
 CHILD = np.dtype(
     [
         ("key", "i8"),
-        ("points", "i4"),  # its score without the hidden layer, counted from the start's
+        ("points", "i4"),  # its estimate, counted from the start's
         ("parent", "u4"),
         ("distance", "i2"),
         ("blank", "u1"),
@@ -55,16 +51,14 @@ def begin(tiles: Records, beam: Beam, tile_at: Bytes, blank: int) -> None:
     node, child = beam.nodes[0, 0], beam.children[0, 0]
     child.key = child.points = child.distance = 0
     child.blank, child.back = blank, NO_MOVE
-    for unit in range(uint64(len(node.hidden))):
-        node.hidden[unit] = 0
     for cell in range(len(tile_at)):
-        node.tile_at[cell], node.cell_of[tile_at[cell]] = tile_at[cell], cell
+        node.tile_at[cell] = tile_at[cell]
+        if len(node.cell_of):
+            node.cell_of[tile_at[cell]] = cell
         if cell != blank:
             tile = tiles[tile_at[cell]]
             child.key ^= tile.key[cell]
             child.distance += tile.distance[cell]
-            for unit in range(uint64(len(node.hidden))):
-                node.hidden[unit] += tile.inputs[cell, unit]
 
 
 @kernel
@@ -95,16 +89,13 @@ def advance(
         made = uint64(0)
         for place in range(count):
             child, node = children[beam.chosen[place]], layer[place]
-            if len(node.hidden) and place + LOOK_AHEAD < count:  # small nodes stay in the cache
-                prefetch(parents, uint64(children[beam.chosen[place + LOOK_AHEAD]].parent))
-                prefetch(layer, place + LOOK_AHEAD)
             key, points, distance, to = child.key, child.points, child.distance, child.blank
             back, here = child.back, cells[to]
             beam.trail[start + place] = 0
             if depth:
                 beam.trail[before + child.parent] |= 1 << (back ^ 1)
                 layer[place] = parents[child.parent]
-                _slide(tiles, node, to, here.exits[back])
+                _slide(node, to, here.exits[back])
             if distance == 0:
                 return depth, 0, overflowed, int(np.int64(place))
             for option in range(uint64(here.count[back])):
@@ -112,10 +103,11 @@ def advance(
                 at = here.exits[move]
                 name = node.tile_at[at]
                 tile, there, next_one = tiles[name], cells[at], grandchildren[made]
-                next_points = points + _change(node, name, tile, here, there, to, at)
+                next_points = points + tile.alone[to] - tile.alone[at]
+                next_points += _change_in_neighbours(node, name, tile, here, there, to, at)
+                next_points += _change_in_pairs(node, tile, here.edges[move], to, at)
                 next_distance = distance + tile.distance[to] - tile.distance[at]
-                score = next_points + _hidden_points(node, tile, there, to, at)
-                beam.scores[made] = score if next_distance else -(1 << 16)
+                beam.scores[made] = next_points if next_distance else GOAL_SCORE
                 next_one.key = key ^ tile.key[at] ^ tile.key[to]
                 next_one.points, next_one.distance = next_points, next_distance
                 next_one.parent, next_one.blank, next_one.back = place, at, move ^ 1
@@ -162,20 +154,20 @@ def _choose(beam: Beam, children: Records, waiting: Any, width: int) -> Any:
 
 
 @register_jitable(forceinline=True)
-def _slide(tiles: Records, node: Any, at: int, to: int) -> None:
+def _slide(node: Any, at: int, to: int) -> None:
     name = node.tile_at[at]
     node.tile_at[at], node.tile_at[to] = node.tile_at[to], name
-    node.cell_of[name] = to
-    tile = tiles[name]
-    for unit in range(uint64(len(node.hidden))):
-        node.hidden[unit] = int16(node.hidden[unit] + tile.inputs[to, unit] - tile.inputs[at, unit])
+    if len(node.cell_of):
+        node.cell_of[name] = to
 
 
 @register_jitable(forceinline=True)
-def _change(node: Any, name: int, tile: Any, here: Any, there: Any, to: int, at: int) -> Any:
-    """What the tables gain when a tile slides from `at`, which is `there`, to the blank `here`."""
-    change = tile.alone[to] - tile.alone[at]
-    for way in range(uint64(4)):
+def _change_in_neighbours(
+    node: Any, name: int, tile: Any, here: Any, there: Any, to: int, at: int
+) -> Any:
+    """What the shared tables gain when a tile slides from `at`, or `there`, to the blank `here`."""
+    change = 0
+    for way in range(uint64(len(tile.partners))):
         partner_at = node.cell_of[tile.partners[way]]
         change += tile.together[way, partner_at, to] - tile.together[way, partner_at, at]
         change += here.beside[way, node.tile_at[here.exits[way]], name]
@@ -184,14 +176,12 @@ def _change(node: Any, name: int, tile: Any, here: Any, there: Any, to: int, at:
 
 
 @register_jitable(forceinline=True)
-def _hidden_points(node: Any, tile: Any, there: Any, to: int, at: int) -> Any:
-    """What the hidden layer makes of the board after that slide."""
-    total = int32(0)
-    for unit in range(uint64(len(node.hidden))):
-        value = int16(node.hidden[unit] + tile.inputs[to, unit] - tile.inputs[at, unit])
-        active = min(max(value, int16(0)), int16(MOST_ACTIVE))
-        total = int32(total + int32(int16(active * there.outputs[unit])) * int32(active))
-    return total >> OUTPUT_SHIFT
+def _change_in_pairs(node: Any, tile: Any, edge: int, to: int, at: int) -> Any:
+    """What a square's tables gain from that slide. They list it for one way along each edge."""
+    change = 0
+    for cell in range(uint64(tile.slides.shape[1])):
+        change += tile.slides[edge, cell, node.tile_at[cell]]
+    return change if at < to else -change
 
 
 @kernel

@@ -1,22 +1,23 @@
 """Beam search from the board to the goal, with the boards ranked by a learned estimate."""
 
-from math import ceil, inf, isqrt
+from math import ceil, inf
 
 import numpy as np
 
 from gridlib.sliding.deadline import has_time
 from gridlib.sliding.fast.beam_layers import CHILD, Beam, advance, begin, find_parent
 from gridlib.sliding.fast.puzzle import MOVES, Puzzle
-from gridlib.sliding.fast.value_network import Network, aligned, has_own_network, network_for
-from gridlib.sliding.result import Found
+from gridlib.sliding.fast.value_network import Network, network_for
+from gridlib.sliding.result import LONGEST, Found
 
 MAX_BYTES = 1_400_000_000
 NODES_PER_CALL = 1_000_000
 SEEN_PER_NODE = 2  # slots: enough to remember about the last few layers
 FEWEST_SEEN = 4096  # a narrow beam has to remember for longer, or it goes round in circles
-# Shares of the width, from the first move to the last. Width buys most after the half-way mark.
-TAPER = (0.3, 0.45, 0.6, 0.7, 0.85, 0.95, 1, 1, 0.8, 0.3, 0.1)
+# Shares of the width, from the first move to the last. Near the goal, the estimate is seldom wrong.
+TAPER = (0.6, 0.7, 0.85, 1, 1, 1, 0.9, 0.7, 0.35, 0.08, 0.02)
 TAPERED_LAYERS = 4  # at one width
+PATIENCE = 60  # moves with no better board, before `nearest` stops
 
 
 def search(
@@ -29,7 +30,6 @@ def search(
     """
     if puzzle.distance > longest or puzzle.distance == 0:
         return Found(None if puzzle.distance > longest else "", optimal=True)
-    puzzle, move_names = _facing_its_network(puzzle)
     network = network_for(puzzle.floor, puzzle.blank_home)
     width = min(width, _widest(network, longest))
     beam = empty_beam(network, width, longest)
@@ -46,19 +46,34 @@ def search(
         )
         nodes, is_complete = beam.starts.item(depth), is_complete and not overflowed
         if goal >= 0:
-            return Found(_moves_to(beam, depth, goal, move_names), nodes, is_complete)
+            return Found(_moves_to(beam, depth, goal), nodes, is_complete)
     return Found(None, nodes, is_complete and not waiting)
 
 
-def _facing_its_network(puzzle: Puzzle) -> tuple[Puzzle, str]:
-    """An open square, mirrored to bring the blank's corner last, and what its moves really are."""
-    if not has_own_network(puzzle.floor) or puzzle.floor.exit_count(puzzle.blank_home) > 2:
-        return puzzle, MOVES
-    side = isqrt(puzzle.floor.size)
-    down, across = (1 if line else -1 for line in divmod(puzzle.blank_home, side))
-    image = np.arange(side * side).reshape(side, side)[::down, ::across].ravel().tolist()
-    tiles = tuple(image[puzzle.tiles[cell]] for cell in image)
-    return Puzzle(puzzle.floor, tiles, image[puzzle.blank]), "LR"[::across] + "UD"[::down]
+def nearest(puzzle: Puzzle, network: Network, width: int, max_nodes: float) -> tuple[str, int]:
+    """The moves to the goal, or else to the best board that a beam comes to; and the nodes."""
+    beam = empty_beam(network, width, LONGEST)
+    begin(network.tiles, beam, np.array(puzzle.tiles, np.uint8), puzzle.blank)
+    depth, waiting, nodes = 0, 1, 0
+    best_score = best_depth = best_parent = best_move = 0
+    while depth < min(best_depth + PATIENCE, LONGEST) and nodes < max_nodes and has_time():
+        room = int(min(width, max_nodes - nodes))
+        depth, waiting, _, goal = advance(
+            network.tiles, network.cells, beam, room, depth, waiting, depth + 1, 2 * LONGEST
+        )
+        nodes = beam.starts.item(depth)
+        if goal >= 0:
+            return _moves_to(beam, depth, goal), nodes
+        if not waiting:
+            break
+        child = beam.children[depth % 2, beam.scores[:waiting].argmin()]
+        # Each move costs a point, or it would go any distance for the least gain.
+        if (score := child["points"] + depth) < best_score:
+            best_score, best_depth = score, depth
+            best_parent, best_move = int(child["parent"]), child["back"] ^ 1
+    if not best_depth:
+        return "", nodes
+    return _moves_to(beam, best_depth - 1, best_parent) + MOVES[best_move], nodes
 
 
 def _widest(network: Network, longest: int) -> int:
@@ -70,7 +85,7 @@ def _widest(network: Network, longest: int) -> int:
 def empty_beam(network: Network, width: int, longest: int) -> Beam:
     most_children = 3 * width + 2  # only the start has four moves; one spare is written over
     return Beam(
-        aligned(2 * width, network.node).reshape(2, width),
+        np.empty((2, width), network.node),
         np.empty((2, most_children), CHILD),
         np.zeros(most_children, np.int32),
         np.empty(most_children, np.uint32),
@@ -80,9 +95,9 @@ def empty_beam(network: Network, width: int, longest: int) -> Beam:
     )
 
 
-def _moves_to(beam: Beam, depth: int, place: int, move_names: str) -> str:
+def _moves_to(beam: Beam, depth: int, place: int) -> str:
     moves = []
     for start in reversed(beam.starts[:depth].tolist()):
         place, move = find_parent(beam.trail[start:], place)
-        moves.append(move_names[move])
+        moves.append(MOVES[move])
     return "".join(reversed(moves))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from gridlib.sliding.deadline import has_time
-from gridlib.sliding.fast import beam_search, bidirectional_beam
+from gridlib.sliding.fast import beam_search, bidirectional_beam, closing_in
 from gridlib.sliding.fast.puzzle import Puzzle
 from gridlib.sliding.fast.tuned_ranking import IN_ORDER, PAIRS, TRIPLES
 from gridlib.sliding.fast.value_network import has_own_network
@@ -19,7 +19,7 @@ WIDTH_SHARE = 0.35  # of an answer's length times its detour
 SQUARE_WIDTH_SHARE = 0.6  # its beams are tapered, so this is about as many nodes
 WIDEST_BY_DEFAULT = 4000
 
-MAX_EFFORT = 5
+MAX_EFFORT = 6
 WIDENING_PER_EFFORT = 3
 RETURNS_FALL_BY = 8  # each effort saves about this many times fewer moves a second than the last
 
@@ -39,6 +39,9 @@ def solve(puzzle: Puzzle, max_nodes: float = inf) -> Found:
         if found.moves is None and found.nodes < max_nodes and puzzle.floor.is_small:
             longest, left = min(4 * puzzle.distance + 400, LONGEST), max_nodes - found.nodes
             found = found.then(bidirectional_beam.search(puzzle, width, IN_ORDER, longest, left))
+    if found.moves is None and not puzzle.floor.is_small:
+        found = found.then(closing_in.search(puzzle, max_nodes - found.nodes))
+        return _shorten_in_parts(puzzle, found, WIDEST_BY_DEFAULT, max_nodes)
     if found.moves is None:
         return found
     width = _width_for(puzzle, found.moves)
@@ -98,26 +101,7 @@ def _try_to_beat(puzzle: Puzzle, found: Found, width: int, max_nodes: float) -> 
         return found
     longest = min(found.to_beat, STRETCH * puzzle.distance + SPARE_MOVES)
     left, tapered = max_nodes - found.nodes, bool(found.moves) and has_own_network(puzzle.floor)
-    if found.moves and (cut := _last_corner(puzzle, found.moves)) < len(found.moves):
-        part = puzzle.towards(puzzle.after(found.moves[:cut]))
-        head = beam_search.search(part, width, min(longest, cut - 2), left, tapered)
-        moves = None if head.moves is None else head.moves + found.moves[cut:]
-        return found.then(Found(moves, head.nodes))
     return found.then(beam_search.search(puzzle, width, longest, left, tapered))
-
-
-def _last_corner(puzzle: Puzzle, moves: str) -> int:
-    """How much of an answer to search again. A square's network can only aim the blank at a corner.
-
-    That is all of it, unless the blank ends elsewhere and was in a corner not too long before.
-    """
-    if has_own_network(puzzle.floor):
-        blank = puzzle.blank_home
-        for undone, move in enumerate(undo(moves)[: len(moves) // 2]):
-            if puzzle.floor.exit_count(blank) == 2:
-                return len(moves) - undone
-            blank = puzzle.floor.step(blank, move)
-    return len(moves)
 
 
 def _shorten_in_parts(puzzle: Puzzle, found: Found, width: int, max_nodes: float = inf) -> Found:

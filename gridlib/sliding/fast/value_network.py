@@ -1,12 +1,11 @@
 """A learned estimate of the moves left, laid out so that one move changes only a little of it.
 
-The estimate adds up four things, and may be too high:
+The estimate adds up entries of tables, and may be too high. The open squares have tables of their
+own (see `square_tables`). Any other floor fills three from weights that all floors share:
 
 - `alone`: an entry for each tile, by its cell;
 - `together`: an entry for every two tiles whose homes touch, by their cells;
-- `beside`: an entry for every two cells that touch, by their tiles;
-- a hidden layer, on open squares only. Each tile adds a row of `inputs` to it, so a move takes
-  one row away and adds another. The blank's cell chooses the row of `outputs` that reads it.
+- `beside`: an entry for every two cells that touch, by their tiles.
 
 `scripts/learn_rankings.py` learns the weights in `data/weights`.
 """
@@ -19,10 +18,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlib.common.folders import DATA
-from gridlib.sliding.fast.beam_layers import HIDDEN_POINTS, OUTPUT_POINTS, POINTS
 from gridlib.sliding.fast.features import pair_features, tile_features
-from gridlib.sliding.fast.prefetching import CACHE_LINE
 from gridlib.sliding.fast.puzzle import KEYS, NO_MOVE, WALL, Floor, Records
+from gridlib.sliding.fast.square_tables import SquareTables, fill_slides, unfolded
 from gridlib.sliding.layout import LARGEST, MAX_CELLS
 
 WEIGHTS = DATA / "weights"
@@ -35,13 +33,6 @@ class Tables(NamedTuple):
     alone: NDArray[Any]  # [tile, cell]
     together: NDArray[Any]  # [edge, the first tile's cell, the second's]
     beside: NDArray[Any]  # [edge, the first cell's tile, the second's]
-    inputs: NDArray[Any]  # [tile, cell, unit]
-    outputs: NDArray[Any]  # [the blank's cell, unit]
-
-    def in_points(self) -> "Tables":
-        """From moves to small whole numbers, of which a processor adds dozens at once."""
-        scales = (POINTS, POINTS, POINTS, HIDDEN_POINTS, OUTPUT_POINTS)
-        return Tables(*(np.rint(t * s).astype(np.int16) for t, s in zip(self, scales, strict=True)))
 
 
 class Network(NamedTuple):
@@ -57,27 +48,37 @@ def has_own_network(floor: Floor) -> bool:
     return side in SQUARES and floor.size == side**2 and floor.loops == (side - 1) ** 2
 
 
-@lru_cache(maxsize=8)
 def network_for(floor: Floor, blank_home: int) -> Network:
-    if has_own_network(floor) and blank_home == floor.size - 1:
-        return lay_out(floor, blank_home, Tables(**_weights(f"square{isqrt(floor.size)}")))
+    return _own_network(floor) if has_own_network(floor) else _shared_network(floor, blank_home)
+
+
+@lru_cache(maxsize=len(SQUARES))
+def _own_network(floor: Floor) -> Network:
+    return lay_out_square(floor, unfolded(SquareTables(**_weights(f"square{isqrt(floor.size)}"))))
+
+
+@lru_cache(maxsize=8)
+def _shared_network(floor: Floor, blank_home: int) -> Network:
     alone = _shared_weights(floor)["alone"].take(tile_features(floor, blank_home)).sum(axis=0)
-    no_units = np.zeros((floor.size, floor.size, 0))
-    return lay_out(floor, blank_home, Tables(alone, *_pair_tables(floor), no_units, no_units[0]))
+    return lay_out(floor, blank_home, Tables(alone, *_pair_tables(floor)))
+
+
+def lay_out_square(floor: Floor, tables: SquareTables) -> Network:
+    network = _network(floor, tables.alone, _records(floor.size, is_square=True))
+    fill_slides(network.tiles["slides"], floor, tables)
+    first, second, move = floor.edges
+    network.cells["edges"][first, move] = network.cells["edges"][second, move ^ 1] = range(
+        len(move)
+    )
+    return network
 
 
 def lay_out(floor: Floor, blank_home: int, tables: Tables) -> Network:
-    size, units = tables.outputs.shape
-    # Each size of record is compiled anew, so there are only three.
-    room = max(SQUARES) ** 2 if units else MAX_CELLS if size <= MAX_CELLS else LARGEST
-    tile, cell, node = _records(room, units)
-    tiles, cells = aligned(size, tile), aligned(size, cell)
-    tiles["key"][:, :size] = KEYS[:size, :size]
-    tiles["distance"][:, :size] = floor.distances
-    tiles["alone"][:, :size] = tables.alone
-    tiles["inputs"][:, :size] = tables.inputs
-    cells["outputs"] = tables.outputs
-    tiles["partners"] = cells["exits"] = floor.exits
+    size = floor.size
+    # Each size of record is compiled anew, so these floors have only two.
+    records = _records(MAX_CELLS if size <= MAX_CELLS else LARGEST, is_square=False)
+    tiles, cells, _ = network = _network(floor, tables.alone, records)
+    tiles["partners"] = floor.exits
     first, second, move = floor.edges
     together, beside = tiles["together"][..., :size, :size], cells["beside"][..., :size, :size]
     for both_ways, table in ((together, tables.together), (beside, tables.beside)):
@@ -85,41 +86,44 @@ def lay_out(floor: Floor, blank_home: int, tables: Tables) -> Network:
     # The blank is nobody's partner, and a tile is never beside itself.
     together[floor.exits == blank_home] = 0
     beside[:, :, blank_home] = beside[:, :, range(size), range(size)] = 0
+    return network
+
+
+def _network(floor: Floor, alone: NDArray[Any], records: list[np.dtype[Any]]) -> Network:
+    """Records with all but their tables of pairs filled in."""
+    size, (tile, cell, node) = floor.size, records
+    tiles, cells = np.zeros(size, tile), np.zeros(size, cell)
+    tiles["key"][:, :size] = KEYS[:size, :size]
+    tiles["distance"][:, :size] = floor.distances
+    tiles["alone"][:, :size] = alone
+    cells["exits"] = floor.exits
     is_open = (floor.neighbours != WALL)[:, None] & ~np.eye(NO_MOVE + 1, NO_MOVE, dtype=bool)
     cells["count"], cells["moves"] = is_open.sum(axis=2), np.argsort(~is_open, kind="stable")
     return Network(tiles, cells, node)
 
 
-def aligned(count: int, record: np.dtype[Any]) -> Records:
-    """Zeroed records that begin on a cache line, so that no row of weights straddles two."""
-    raw = np.zeros(count * record.itemsize + CACHE_LINE, np.uint8)
-    start = -raw.ctypes.data % CACHE_LINE
-    return raw[start : start + count * record.itemsize].view(record)
-
-
 @cache
-def _records(room: int, units: int) -> list[np.dtype[Any]]:
+def _records(room: int, is_square: bool) -> list[np.dtype[Any]]:
+    """A tile's record, a cell's and a node's. Fields for the other kind of floor are empty."""
+    ways, others = (0, room) if is_square else (4, 0)
+    edges = 2 * (others - isqrt(others))
     tile = [
-        ("inputs", "i2", (room, units)),
         ("key", "i8", (room,)),
         ("alone", "i2", (room,)),
-        ("together", "i2", (4, room, room)),  # [partner, its cell, this tile's cell]
+        ("together", "i2", (ways, room, room)),  # [partner, its cell, this tile's cell]
+        ("slides", "i1", (edges, others, others)),  # [edge, another cell, the tile there]
         ("distance", "i1", (room,)),
-        ("partners", "u1", (4,)),
+        ("partners", "u1", (ways,)),
     ]
     cell = [
-        ("outputs", "i2", (units,)),
-        ("beside", "i2", (4, room, room)),  # [exit, the tile there, the tile here]
+        ("beside", "i2", (ways, room, room)),  # [exit, the tile there, the tile here]
         ("exits", "u1", (4,)),
+        ("edges", "u1", (4,)),  # that lead to those exits
         ("moves", "u1", (NO_MOVE + 1, 4)),  # by the move that would undo the last one
         ("count", "u1", (NO_MOVE + 1,)),  # of those moves
     ]
-    node = [("hidden", "i2", (units,)), ("tile_at", "u1", (room,)), ("cell_of", "u1", (room,))]
-    line = CACHE_LINE if units else 8
-    return [
-        np.dtype([*fields, ("padding", "u1", (-np.dtype(fields).itemsize % line,))], align=True)
-        for fields in (tile, cell, node)
-    ]
+    node = [("tile_at", "u1", (room,)), ("cell_of", "u1", (room - others,))]
+    return [np.dtype(fields, align=True) for fields in (tile, cell, node)]
 
 
 @lru_cache(maxsize=8)
@@ -136,6 +140,6 @@ def _shared_weights(floor: Floor) -> dict[str, NDArray[np.int16]]:
 
 
 @cache
-def _weights(name: str) -> dict[str, NDArray[np.int16]]:
+def _weights(name: str) -> dict[str, NDArray[Any]]:
     with np.load(WEIGHTS / f"{name}.npz") as arrays:
         return dict(arrays)

@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -6,9 +6,17 @@ import pytest
 from gridlib.common.folders import DATA
 from gridlib.sliding import Board, fast, solve
 from gridlib.sliding.fast import beam_layers, beam_search, bidirectional_beam, features
-from gridlib.sliding.fast.puzzle import MOVES, WALL, puzzle_of
+from gridlib.sliding.fast.puzzle import MOVES, WALL, Puzzle, puzzle_of
+from gridlib.sliding.fast.square_tables import LEFT_OUT, SquareTables, unfolded
 from gridlib.sliding.fast.tuned_ranking import PAIRS
-from gridlib.sliding.fast.value_network import SQUARES, Tables, has_own_network, lay_out
+from gridlib.sliding.fast.value_network import (
+    SQUARES,
+    WEIGHTS,
+    Tables,
+    has_own_network,
+    lay_out,
+    network_for,
+)
 from gridlib.sliding.formats import read_problems
 from gridlib.sliding.generate import fully_mixed, random_goal, scramble
 from gridlib.sliding.result import Found
@@ -59,33 +67,65 @@ def test_a_beam_is_narrowed_to_fit_its_memory(monkeypatch):
 
 
 def from_scratch(tables, puzzle):
-    """The estimate as the module's docstring defines it: the tables' part, and the layer's."""
+    """The estimate as `value_network` defines it."""
     tile_at, home = puzzle.tiles, puzzle.blank_home
     cell_of, tiles = np.argsort(tile_at), [tile for tile in tile_at if tile != home]
     total = sum(int(tables.alone[tile, cell_of[tile]]) for tile in tiles)
     for edge, (a, b) in enumerate(zip(*puzzle.floor.edges[:2], strict=True)):
         total += int(tables.together[edge, cell_of[a], cell_of[b]]) * (home not in (a, b))
         total += int(tables.beside[edge, tile_at[a], tile_at[b]]) * (puzzle.blank not in (a, b))
-    hidden = tables.inputs[tiles, cell_of[tiles]].sum(axis=0).clip(0, beam_layers.MOST_ACTIVE)
-    return total, int(hidden**2 @ tables.outputs[puzzle.blank]) >> beam_layers.OUTPUT_SHIFT
+    return total
 
 
-@pytest.mark.parametrize(("walls", "units"), [(0, 128), (4, 0)])
-def test_a_score_kept_up_move_by_move_is_the_one_worked_out_from_scratch(walls, units):
-    puzzle = puzzle_of(fully_mixed(random_goal(5, 5, walls, seed=3), seed=0)).backwards()
-    size, edges, random = puzzle.floor.size, len(puzzle.floor.edges[0]), np.random.default_rng(0)
-    pairs = (edges, size, size)
-    shapes = [(size, size), pairs, pairs, (size, size, units), (size, units)]
-    tables = Tables(*(random.integers(-100, 100, shape, np.int16) for shape in shapes))
-    network = lay_out(puzzle.floor, puzzle.blank_home, tables)
+def square_from_scratch(tables, puzzle):
+    """The estimate as `square_tables` defines it."""
+    placed = [(tile, cell) for cell, tile in enumerate(puzzle.tiles) if cell != puzzle.blank]
+    total = sum(int(tables.alone[each]) + int(tables.blank[puzzle.blank][each]) for each in placed)
+    return total + sum(int(tables.pairs[a + b]) for a, b in combinations(placed, 2))
+
+
+def shipped_tables(side):
+    with np.load(WEIGHTS / f"square{side}.npz") as arrays:
+        return unfolded(SquareTables(**arrays))
+
+
+def scored_boards(puzzle, network):
+    """The boards that a narrow beam has after twelve moves, with their scores."""
     beam = beam_search.empty_beam(network, 5, 20)
     beam_layers.begin(network.tiles, beam, np.array(puzzle.tiles, np.uint8), puzzle.blank)
     depth, waiting, *_ = beam_layers.advance(network.tiles, network.cells, beam, 5, 0, 1, 12, 999)
     assert depth == 12 and waiting >= 5
     for child, score in zip(beam.children[0][:waiting], beam.scores, strict=False):
-        moves = beam_search._moves_to(beam, 11, int(child["parent"]), MOVES)
-        reached = puzzle.after(moves + MOVES[child["back"] ^ 1])
-        assert score == sum(from_scratch(tables, reached)) - from_scratch(tables, puzzle)[0]
+        moves = beam_search._moves_to(beam, 11, int(child["parent"]))
+        yield puzzle.after(moves + MOVES[child["back"] ^ 1]), score
+
+
+def test_a_score_kept_up_move_by_move_is_the_one_worked_out_from_scratch():
+    puzzle = puzzle_of(fully_mixed(random_goal(5, 5, 4, seed=3), seed=0)).backwards()
+    size, edges, random = puzzle.floor.size, len(puzzle.floor.edges[0]), np.random.default_rng(0)
+    shapes = [(size, size), (edges, size, size), (edges, size, size)]
+    tables = Tables(*(random.integers(-100, 100, shape, np.int16) for shape in shapes))
+    for reached, score in scored_boards(puzzle, lay_out(puzzle.floor, puzzle.blank_home, tables)):
+        assert score == from_scratch(tables, reached) - from_scratch(tables, puzzle)
+
+
+@pytest.mark.parametrize("side", SQUARES)
+def test_a_squares_score_kept_up_move_by_move_is_the_one_worked_out_from_scratch(side):
+    tables, forwards = shipped_tables(side), puzzle_of(mixed_square(side))
+    for puzzle in (forwards, forwards.backwards()):
+        start = square_from_scratch(tables, puzzle)
+        for reached, score in scored_boards(puzzle, network_for(puzzle.floor, puzzle.blank_home)):
+            assert score == square_from_scratch(tables, reached) - start
+
+
+@pytest.mark.parametrize("side", SQUARES)
+def test_a_squares_tables_are_whole_and_no_slide_overflows_its_byte(side):
+    tables, floor = shipped_tables(side), puzzle_of(mixed_square(side)).floor
+    assert tables.pairs.min() > LEFT_OUT
+    blank = tables.blank.astype(np.int16)
+    for at, to in zip(*floor.edges[:2], strict=True):
+        gains = tables.pairs[:, to].astype(np.int16) - tables.pairs[:, at] + blank[at] - blank[to]
+        assert abs(gains).max() <= 127 and abs(blank[at, :, to] - blank[to, :, at]).max() <= 127
 
 
 def test_the_moves_of_pairs_are_those_of_a_breadth_first_search():
@@ -128,18 +168,25 @@ def test_each_set_of_weights_beats_the_ranking_set_by_hand_at_equal_width():
 
 
 @pytest.mark.parametrize("side", SQUARES)
-def test_a_goal_with_the_blank_in_any_corner_is_the_same_puzzle_in_a_mirror(side):
+def test_a_square_has_the_same_estimate_in_any_mirror(side):
+    tables, puzzle = shipped_tables(side), puzzle_of(mixed_square(side)).backwards()
+    grid, estimates = np.arange(side**2).reshape(side, side), set()
+    for image in (np.rot90(each, turns).ravel() for each in (grid, grid.T) for turns in range(4)):
+        tiles = np.empty_like(image)
+        tiles[image] = image[list(puzzle.tiles)]
+        estimates.add(square_from_scratch(tables, Puzzle(puzzle.floor, tiles, image[puzzle.blank])))
+    assert len(estimates) == 1
+
+
+@pytest.mark.parametrize("side", SQUARES)
+def test_a_goal_with_the_blank_in_any_corner_is_solved(side):
     board = mixed_square(side)
     numbers = [board.goal.cells.index(cell) + 1 for cell in board.cells]
     start = np.reshape(numbers, (side, side)) % side**2
     goal = np.arange(1, side**2 + 1).reshape(side, side) % side**2
-    lengths = set()
     for view in (np.s_[:, :], np.s_[::-1], np.s_[:, ::-1], np.s_[::-1, ::-1]):
         seen = Board.parse(start[view], goal[view])
-        moves = beam_search.search(puzzle_of(seen), 50, 600).moves
-        assert seen.is_solved_by(moves)
-        lengths.add(len(moves))
-    assert len(lengths) == 1
+        assert seen.is_solved_by(beam_search.search(puzzle_of(seen), 50, 600).moves)
 
 
 @pytest.mark.parametrize(
