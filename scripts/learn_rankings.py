@@ -22,14 +22,8 @@ from gridlib.sliding.fast.square_tables import SquareTables
 from gridlib.sliding.fast.value_network import WEIGHTS, Tables
 
 RECIPES: dict[str, tuple[Callable[[Recipe], Tables | SquareTables], Recipe]] = {
-    "small": (
-        partial(shared, small_floors),
-        Recipe(40_000, 384, scramble=300, width=8, hope=0.001),
-    ),
-    "large": (
-        partial(shared, large_floors),
-        Recipe(12_000, 1024, scramble=5000, width=8, hope=0.001),
-    ),
+    "small": (partial(shared, small_floors), Recipe(40_000, 384, 300, width=4, hope=0.8)),
+    "large": (partial(shared, large_floors), Recipe(12_000, 1024, 5000, width=4, hope=0.8)),
     "square5": (partial(square, 5), Recipe(8_000, 2048, scramble=800)),
     "square6": (partial(square, 6), Recipe(30_000, 2048, scramble=1500)),
     "square7": (partial(square, 7), Recipe(20_000, 3072, scramble=5000)),

@@ -119,7 +119,7 @@ def test_what_the_budgets_pay_for(chapter):
 
 
 def test_the_practice_set_is_solved_and_leaves_no_file(chapter):
-    assert "40 of 40 solved, in 2,165 moves." in chapter.output_of("solve_file(problem").text
+    assert "40 of 40 solved, in 2,163 moves." in chapter.output_of("solve_file(problem").text
     assert not list(chapter.folder.iterdir())
 
 
