@@ -3,11 +3,10 @@
 from functools import lru_cache
 
 import pytest
-from PIL import Image
 
 from gridlib.common.folders import NOTEBOOKS
 from gridlib.ui import figures
-from tests.support.chapter_runner import Chapter
+from tests.support.chapter_runner import Chapter, unpainted
 from tests.support.mutants import wrong_mutants_that_pass
 
 
@@ -24,9 +23,7 @@ def run_once(tmp_path_factory):
     @lru_cache(maxsize=1)
     def run(number):
         [path] = NOTEBOOKS.glob(f"{number}_*.ipynb")
-        with pytest.MonkeyPatch.context() as patch:  # nbval paints these very pictures
-            patch.setattr(figures, "image_of", lambda *_: Image.new("RGB", (1, 1)))
-            patch.setattr(figures.ScenePicture, "png", b"")
+        with unpainted():
             return Chapter(path, tmp_path_factory.mktemp("chapter"))
 
     return run

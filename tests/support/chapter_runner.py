@@ -4,14 +4,19 @@ import ast
 import io
 import linecache
 import re
+from collections.abc import Iterator
 from configparser import RawConfigParser
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import nbformat
+from PIL import Image
+
+from gridlib.ui import figures
 
 SANITIZE = Path(__file__).resolve().parents[1] / "notebooks" / "sanitize.cfg"
 _RUNS = count(1)
@@ -79,6 +84,16 @@ class Chapter:
             if value is not None:
                 print(_as_text(value))
         return Output(printed.getvalue(), value)
+
+
+@contextmanager
+def unpainted() -> Iterator[None]:
+    """Leave pictures blank while a chapter runs as shipped, since nbval paints those very ones."""
+    with (
+        patch.object(figures, "image_of", lambda *_: Image.new("RGB", (1, 1))),
+        patch.object(figures.ScenePicture, "png", b""),
+    ):
+        yield
 
 
 def _times(phrase: str, text: str) -> int:

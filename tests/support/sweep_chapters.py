@@ -24,7 +24,7 @@ from gridlib.common.folders import NOTEBOOKS
 from gridlib.common.limits import TooSlow, run_limited
 from gridlib.ui import figures
 from tests.support.chapter_edits import Edit, edits_of
-from tests.support.chapter_runner import Chapter, without_timings
+from tests.support.chapter_runner import Chapter, unpainted, without_timings
 
 SECONDS_FOR_A_CELL = 60
 NONSENSE = re.compile(
@@ -63,7 +63,8 @@ def faults_when_run_again(chapter: Chapter, dice: Random) -> Iterator[str]:
     """Run every cell once more, in any order. Each must show what it showed before."""
     for cell in dice.sample(range(len(chapter.sources)), len(chapter.sources)):
         before = chapter.outputs[cell].text
-        after = chapter.run(chapter.sources[cell]).text
+        with unpainted():
+            after = chapter.run(chapter.sources[cell]).text
         if without_timings(after) != without_timings(before):
             yield f"code cell {cell} showed\n{before}and when run again\n{after}"
 
