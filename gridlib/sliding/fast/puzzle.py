@@ -59,9 +59,6 @@ class Floor:
         """How many independent circuits there are: one for a ring, nine for an open 4x4."""
         return int((self.neighbours != WALL).sum()) // 2 - self.size + 1
 
-    def exit_count(self, cell: int) -> int:
-        return int((self.neighbours[cell] != WALL).sum())
-
     def step(self, cell: int, move: str) -> int:
         return int(self.neighbours.item(cell, MOVES.index(move)))
 
