@@ -17,7 +17,7 @@ examples share one game: take one or two sticks in turn, and whoever takes the l
 >>> def maximising(state):
 ...     return state[1]
 >>> minimax((8, True), moves, evaluate, maximising)
-Result(value=1, move=2, nodes=88)
+Decision(value=1, move=2, nodes=88)
 
 For games in which both move at once, there are `best_reply`, `exploitability` and
 `regret_matching`, whose code is in `gridlib.matrix_games`.
@@ -39,7 +39,7 @@ from gridlib.common.game_trees import (
     Run,
     checked,
 )
-from gridlib.common.game_trees import Result as Result
+from gridlib.common.game_trees import Decision as Decision
 from gridlib.common.game_trees import Step as Step
 from gridlib.matrix_games import best_reply as best_reply
 from gridlib.matrix_games import exploitability as exploitability
@@ -61,7 +61,7 @@ def minimax(
     depth: int | None = None,
     *,
     watch: Watch = None,
-) -> Result:
+) -> Decision:
     """Try every move and every reply. Without a `depth`, the value is that of perfect play.
 
     >>> minimax((9, True), moves, evaluate, maximising).value  # nine sticks cannot be won
@@ -87,14 +87,14 @@ def alpha_beta(
     depth: int | None = None,
     *,
     watch: Watch = None,
-) -> Result:
+) -> Decision:
     """Minimax's value and move, without the branches that cannot change them.
 
     The maximiser is already sure of `alpha` by some other way, and the minimiser of `beta`. Once
     they cross, one of the two will never come here. It saves most when good moves are tried first.
 
     >>> alpha_beta((8, True), moves, evaluate, maximising)
-    Result(value=1, move=2, nodes=65)
+    Decision(value=1, move=2, nodes=65)
     """
     run = Run(moves, depth, watch)
 
@@ -117,7 +117,7 @@ def alpha_beta(
 
 
 class Deepest(NamedTuple):
-    """A `Result`, and the `depth` that it is from: None if the search saw the game to its end."""
+    """A `Decision`, and the `depth` that it is from: None if the search saw the game to its end."""
 
     value: float
     move: Any
@@ -172,7 +172,7 @@ def expectiminimax(
     depth: int | None = None,
     *,
     watch: Watch = None,
-) -> Result:
+) -> Decision:
     """Minimax for a game with dice. Without a `depth`, the value is perfect play's average.
 
     Where it is the dice's turn, `chances(state)` yields (probability, next_state); elsewhere it
@@ -181,7 +181,7 @@ def expectiminimax(
     >>> bets = {"start": [("keep", 4), ("toss", "coin")]}
     >>> coins = {"coin": [(0.5, 0), (0.5, 10)]}
     >>> expectiminimax("start", lambda s: bets.get(s, []), float, bool, lambda s: coins.get(s, []))
-    Result(value=5.0, move='toss', nodes=5)
+    Decision(value=5.0, move='toss', nodes=5)
     """
     run = Run(moves, depth, watch)
 
@@ -240,7 +240,7 @@ def monte_carlo_tree_search(
     depth: int | None = None,
     seed: int = 0,
     watch: Callable[[Rollout], object] | None = None,
-) -> Result:
+) -> Decision:
     """Grow a tree towards the moves whose random games end well, and choose the most visited.
 
     The value is that move's average, and `nodes` is the size of the tree. With more rollouts both
@@ -279,7 +279,7 @@ def monte_carlo_tree_search(
             watch(Rollout(path, value))
     sign = 1 if root.children and maximising(state) else -1
     best = max(root.children or [root], key=lambda child: (child.visits, sign * child.mean))
-    return Result(best.mean, best.move, nodes)
+    return Decision(best.mean, best.move, nodes)
 
 
 def _play_at_random(state: State, moves: Moves, depth: int | None, dice: Random) -> State:

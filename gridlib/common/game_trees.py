@@ -20,7 +20,7 @@ LONGEST_GAME = 100_000  # moves, in a rollout or with any depth
 CALLS_PER_MOVE = 3
 
 
-class Result(NamedTuple):
+class Decision(NamedTuple):
     """The state's value, the first move that is worth it (or None), and the states looked at."""
 
     value: float
@@ -102,13 +102,13 @@ class Run:
 
         return visit
 
-    def result(self, search: Callable[..., float], state: State, *bounds: float) -> Result:
+    def result(self, search: Callable[..., float], state: State, *bounds: float) -> Decision:
         try:
             value = search(Position(state, self.depth), *bounds)
         finally:
             sys.setrecursionlimit(sys.getrecursionlimit() - self.extra_calls)
         move = next((move for move, worth in self.first_moves if worth == value), None)
-        return Result(value, move, self.nodes)
+        return Decision(value, move, self.nodes)
 
     def _make_room(self) -> None:
         """Python's usual limit on recursion would end a line at about 300 moves."""

@@ -10,14 +10,14 @@ from gridlib.common.errors import InputError
 from gridlib.common.processes import has_processes
 
 Job = TypeVar("Job")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 
 class _SerialExecutor(Executor):
     """Where there are no processes, this one does each job as it is handed in."""
 
-    def submit(self, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        done: Future[Result] = Future()
+    def submit(self, work: Callable[..., Output], /, *args: Any, **kwargs: Any) -> Future[Output]:
+        done: Future[Output] = Future()
         try:
             done.set_result(work(*args, **kwargs))
         except Exception as error:
@@ -70,14 +70,14 @@ def counter(shown: bool, **options: Any) -> Iterator[Callable[[int], object]]:
 
 
 def run_jobs(
-    executor: Executor, work: Callable[[Job], Result], jobs: Iterable[Job], ahead: int = 64
-) -> Iterator[tuple[Job, Result]]:
+    executor: Executor, work: Callable[[Job], Output], jobs: Iterable[Job], ahead: int = 64
+) -> Iterator[tuple[Job, Output]]:
     """Yield each job with its result as it finishes. At most `ahead` are handed out at once.
 
     Jobs still out when the caller stops are left to the executor: loky trips over cancelled ones.
     """
     waiting, ahead = iter(jobs), 1 if isinstance(executor, _SerialExecutor) else ahead
-    running: dict[Future[Result], Job] = {}
+    running: dict[Future[Output], Job] = {}
     while True:
         for job in islice(waiting, ahead - len(running)):
             running[executor.submit(work, job)] = job

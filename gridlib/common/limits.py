@@ -18,7 +18,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
 
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 PATIENCE_WHEN_BUSY = 8  # a crowded machine gets this many times the limit
 PATIENCE_WHEN_TRACED = 3  # tracing slows code down, and so does a browser
@@ -42,7 +42,7 @@ class TooBig(TooSlow):
     """Stopped for its memory, before its time was up."""
 
 
-def run_limited(work: Callable[[], Result], seconds: float, megabytes: float = inf) -> Result:
+def run_limited(work: Callable[[], Output], seconds: float, megabytes: float = inf) -> Output:
     """Call `work`, and raise `TooSlow` inside it once it has had its time or its memory."""
     memory = _memory_meter() if megabytes < inf else lambda: 0
     ceiling = memory() + megabytes * 1e6

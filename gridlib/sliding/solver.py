@@ -9,7 +9,7 @@ from gridlib.sliding.meter import verify
 from gridlib.sliding.result import Found, Result, Stop
 from gridlib.sliding.staged import staged
 
-LONG_ANSWER = 500  # moves; beyond this, the beams may have done worse than the staged method
+TRY_STAGED_OVER = 500  # moves; beyond this, the beams may have done worse than the staged method
 SHORTENS_TO = 0.75  # about this share of a staged answer is left after shortening
 
 
@@ -38,7 +38,7 @@ def solve(
     if board.is_solved():
         return Result("", 0, perf_counter() - started, True, Stop.SOLVED)
     found = engine().optimal(board, max_nodes) if optimal else engine().solve(board)
-    if not found.optimal and (found.moves is None or len(found.moves) > LONG_ANSWER):
+    if not found.optimal and (found.moves is None or len(found.moves) > TRY_STAGED_OVER):
         found = _or_by_stages(board, found)
     result, nodes = _checked(board, found.moves, found.nodes, found.optimal, started), found.nodes
     if optimal and not found.optimal and (max_nodes is None or nodes < max_nodes):
