@@ -22,12 +22,12 @@ from copy import copy
 from dataclasses import dataclass
 from itertools import islice
 from math import exp, inf
-from numbers import Integral
 from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
 from gridlib.common.errors import InputError
+from gridlib.common.scalars import whole_number
 
 State = Any
 Start = Callable[[Random], State]
@@ -139,7 +139,7 @@ def genetic_algorithm(
     >>> genetic_algorithm(anywhere, halfway, mutate, height, 6, max_evaluations=30).state
     7
     """
-    _check_count("population", population, least=2)
+    population = whole_number(population, "population", least=2)
     run, dice = _Run(score, max_evaluations, watch), Random(seed)
     scored: list[tuple[float, State]] = []
     newcomers = [start(dice) for _ in range(min(population, run.left))]
@@ -157,9 +157,8 @@ class _Run:
     """What every method needs, and none is about: checking, counting and keeping the best."""
 
     def __init__(self, score: Score, max_evaluations: int, watch: Watch) -> None:
-        _check_count("max_evaluations", max_evaluations, least=1)
         self.evaluate, self.watch = score, watch
-        self.left = self.budget = int(max_evaluations)
+        self.left = self.budget = whole_number(max_evaluations, "max_evaluations", least=1)
         self.best = Step(None, -inf)
 
     def score(self, state: State) -> float:
@@ -179,8 +178,3 @@ class _Run:
 
     def result(self) -> Result:
         return Result(self.best.state, self.best.score, self.budget - self.left)
-
-
-def _check_count(name: str, count: object, least: int) -> None:
-    if not (isinstance(count, Integral) and int(count) >= least):
-        raise InputError(f"{name} must be a whole number from {least} up, not {count!r:.40}")
