@@ -3,13 +3,12 @@
 from gridlib.ui.figures import new_chart, picture, snapshot
 from gridlib.ui.tables import table
 from gridlib.ui.waiting import progress
-from gridlib.ui.widgets import checkbox, live, menu, slider
+from gridlib.ui.widgets import live, menu, slider
 from gridlib.ui.words import Sentence, agreement, plural
 
 __all__ = [
     "Sentence",
     "agreement",
-    "checkbox",
     "live",
     "menu",
     "new_chart",

@@ -69,10 +69,6 @@ def menu(label: str, values: Iterable[Any] | Mapping[str, Any], start: Any = Non
     return _selector(ipywidgets.Dropdown, label, values, start)
 
 
-def checkbox(label: str, start: bool = False) -> Any:
-    return ipywidgets.Checkbox(start, description=label, indent=False, layout=CONTROL_LAYOUT)
-
-
 def _selector(kind: Any, label: str, values: Iterable[Any] | Mapping[str, Any], start: Any) -> Any:
     """`start` is a value, or a name where the values have names; the default is the first.
 

@@ -102,14 +102,14 @@ def stephan_at(x: float, y: float) -> Sprite:
     return Sprite("Stephan", x, y, shapes)
 
 
-def ghost_at(x: float, y: float, opacity: float = 1.0) -> Sprite:
+def ghost_at(x: float, y: float) -> Sprite:
     dome = [(-0.23 * cos(pi * i / 14), -0.06 - 0.24 * sin(pi * i / 14)) for i in range(15)]
     hem = [(0.23 - 0.46 * i / 24, 0.25 + 0.05 * cos(pi * i / 4)) for i in range(25)]
     shapes = (
-        Polygon((*dome, *hem), fill=PAPER, stroke=GHOST_COLOUR, thickness=0.045, opacity=opacity),
-        Disc(-0.08, -0.08, 0.048, fill=INK, opacity=opacity),
-        Disc(0.09, -0.08, 0.048, fill=INK, opacity=opacity),
-        Box(-0.035, 0.02, 0.08, 0.12, 0.04, fill=INK, opacity=opacity),
+        Polygon((*dome, *hem), fill=PAPER, stroke=GHOST_COLOUR, thickness=0.045),
+        Disc(-0.08, -0.08, 0.048, fill=INK),
+        Disc(0.09, -0.08, 0.048, fill=INK),
+        Box(-0.035, 0.02, 0.08, 0.12, 0.04, fill=INK),
     )
     return Sprite("ghost", x, y, shapes)
 

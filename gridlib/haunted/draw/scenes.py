@@ -87,7 +87,6 @@ def rings(
     distance: Mapping[int, int],
     *,
     frontier: Collection[int] = (),
-    route: Sequence[int] | None = (),
     title: str = "",
     caption: str = "",
 ) -> Scene:
@@ -97,14 +96,7 @@ def rings(
     tint = {room: mix(SURE, PAPER, 0.9 * steps / farthest) for room, steps in distance.items()}
     origin = min(distance, key=distance.__getitem__, default=None)
     return house(
-        rooms,
-        origin,
-        route=route,
-        labels=distance,
-        tint=tint,
-        marked=frontier,
-        title=title,
-        caption=caption,
+        rooms, origin, labels=distance, tint=tint, marked=frontier, title=title, caption=caption
     )
 
 

@@ -45,9 +45,7 @@ def write_report(tournament: Tournament, progress: bool = True) -> Path:
         )
     shown = _chosen_games(tournament)
     _write_replays(folder, shown, progress)
-    write_atomically(
-        folder / "watch.html", _document("Games to watch", _watch_list(tournament, shown))
-    )
+    write_atomically(folder / "watch.html", _document("Games to watch", _watch_list(shown)))
     write_atomically(folder / "index.html", _document("Pac tournament", _page(tournament, shown)))
     return folder / "index.html"
 
@@ -106,7 +104,7 @@ def _document(title: str, body: str) -> str:
 """
 
 
-def _watch_list(tournament: Tournament, shown: Sequence[GameResult]) -> str:
+def _watch_list(shown: Sequence[GameResult]) -> str:
     """The replays in an order that tells nothing of how they, or the tournament, end."""
     games = sorted(shown, key=lambda result: (result.round, result.names, result.seed))
     items = "".join(
