@@ -118,6 +118,12 @@ def arrow(
     ]
 
 
+def cross(x: float, y: float, arm: float, colour: str, thickness: float) -> list[Shape]:
+    """An X that reaches `arm` to each side of a point."""
+    strokes = (((x - arm, y - lean), (x + arm, y + lean)) for lean in (-arm, arm))
+    return [Line(ends, stroke=colour, thickness=thickness) for ends in strokes]
+
+
 def scaled(shape: Shape, by: float) -> Shape:
     """The same shape, `by` times as large."""
     lengths = ("x", "y", "width", "height", "radius", "size", "thickness")

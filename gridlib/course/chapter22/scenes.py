@@ -8,7 +8,7 @@ from gridlib.course.room_names import place
 from gridlib.haunted.draw.scenes import overlaid
 from gridlib.haunted.house import OPPOSITE, STEPS
 from gridlib.ui import plural
-from gridlib.ui.scene import Box, Disc, Label, Line, Scene, Shape
+from gridlib.ui.scene import Box, Disc, Label, Line, Scene, Shape, cross
 from gridlib.ui.theme import BLUE, FAINT, FLOOR, INK, MUTED, PAPER, RED, SKY, WALL, YELLOW, mix
 
 CORNERS = [(0.09, 0.09), (0.54, 0.09), (0.54, 0.54), (0.09, 0.54)]  # of the small rooms
@@ -31,13 +31,6 @@ def _room(doors: str, x: float, y: float, size: float, fill: str) -> list[Shape]
     return [*shapes, Disc(x, y, 0.14 * size, fill=carpet)]
 
 
-def _cross(x: float, y: float, size: float) -> list[Shape]:
-    return [
-        Line(((x - size, y - lean), (x + size, y + lean)), stroke=RED, thickness=0.45 * size)
-        for lean in (-size, size)
-    ]
-
-
 def choices_scene(
     plan: Plan,
     domains: Domains,
@@ -55,7 +48,7 @@ def choices_scene(
             continue
         fill = FAINT if values else mix(RED, PAPER, 0.75)
         shapes.append(Box(x, y, fill=fill, stroke=PAPER, thickness=0.03))
-        shapes += [] if values else _cross(x + 0.5, y + 0.5, 0.25)
+        shapes += [] if values else cross(x + 0.5, y + 0.5, 0.25, RED, 0.1125)
         for doors, (across, down) in zip(turns(plan.pieces[room]), CORNERS, strict=False):
             shapes += _room(doors, x + across, y + down, 0.37, FLOOR) if doors in values else []
     for room in plan.pieces:
@@ -88,5 +81,5 @@ def layout_scene(
     crosses = []
     for room, way in bad_doors(plan, layout):
         (x, y), (dx, dy) = place(room), STEPS[way]
-        crosses += _cross(x + 0.5 + dx / 2, y + 0.5 + dy / 2, 0.1)
+        crosses += cross(x + 0.5 + dx / 2, y + 0.5 + dy / 2, 0.1, RED, 0.045)
     return overlaid(choices_scene(plan, domains, title, caption, greyed=greyed), crosses)

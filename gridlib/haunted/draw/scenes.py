@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gridlib.haunted.draw import parts
 from gridlib.haunted.house import House, HouseLike, as_house
-from gridlib.ui.scene import Label, Line, Scene, Shape
+from gridlib.ui.scene import Label, Scene, Shape, cross
 from gridlib.ui.theme import BLUE, FLOOR, PAPER, RED, SKY, YELLOW, mix
 
 MARGIN = 0.2
@@ -36,11 +36,7 @@ def house(
     shapes = [*parts.floor(house, colours), *parts.roof(house), *parts.walls(house)]
     shapes += [*parts.exit_sign(), *parts.room_numbers(house, colours)]
     for room in sorted(set(crossed) - {stephan, ghost}):
-        x, y = parts.centre(house, room)
-        for lean in (-0.17, 0.17):
-            shapes.append(
-                Line(((x - 0.17, y - lean), (x + 0.17, y + lean)), stroke=RED, thickness=0.07)
-            )
+        shapes += cross(*parts.centre(house, room), 0.17, RED, 0.07)
     shapes += _trails(house, route or (), ghost_route)
     size = 0.34 if all(len(str(text)) < 3 for text in (labels or {}).values()) else 0.26
     for room, text in (labels or {}).items():
