@@ -1,7 +1,6 @@
 """The house with its gold: to look at, and to play in."""
 
 from collections.abc import Callable
-from math import floor
 from typing import Any
 
 from gridlib.course.chapter15.caps import Rules, limited
@@ -10,9 +9,8 @@ from gridlib.course.chapter15.trees import number
 from gridlib.games import Moves
 from gridlib.haunted import House, draw
 from gridlib.haunted.draw import keys, parts
-from gridlib.haunted.draw.interactive import KEY_MOVES
+from gridlib.haunted.draw.interactive import KEY_MOVES, move_clicked
 from gridlib.haunted.draw.scenes import overlaid, way_out_remark
-from gridlib.haunted.house import STEPS
 from gridlib.ui import picture, plural
 from gridlib.ui.figures import Picture
 from gridlib.ui.playable import Playable
@@ -73,11 +71,6 @@ def play(
             return now, "The ghost cannot think so far. Give it less depth or fewer turns."
         return chosen_by("the ghost's function", reply, replies), f"The ghost's move: {reply}."
 
-    def clicked(now: Position, x: float, y: float) -> str | None:
-        column, row = house.place(now.stephan)
-        step = (floor(x) - column, floor(y) - row)
-        return next((move for move in STEPS if STEPS[move] == step), None)
-
     def drawn(state: tuple[Position, str]) -> Scene:
         now, remark = state
         title = f"Your score: {number(score(now))}"
@@ -96,6 +89,6 @@ def play(
         drawn,
         alt="The house with its gold, to play against the thinking ghost by clicks or arrow keys.",
         on_key=lambda state, key: go(state[0], KEY_MOVES.get(key)),
-        on_click=lambda state, x, y: go(state[0], clicked(state[0], x, y)),
+        on_click=lambda state, x, y: go(state[0], move_clicked(house, state[0].stephan, x, y)),
         instructions="Click a room next to Stephan, or the exit from room 1. Arrow keys work too.",
     )

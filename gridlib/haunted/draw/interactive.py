@@ -89,7 +89,7 @@ def replay(games: Playthrough | dict[str, Playthrough], title: str = "") -> Repl
     return player(views, alt=alt, still=[story(game, name) for name, game in named.items()])
 
 
-def playable(house: HouseLike, title: str = "", seed: int = 0) -> Playable[Playthrough]:
+def playable(house: HouseLike, *, seed: int = 0) -> Playable[Playthrough]:
     """You against the official ghost. Walking into a wall costs nothing here."""
     dice = Random(seed)
 
@@ -100,7 +100,7 @@ def playable(house: HouseLike, title: str = "", seed: int = 0) -> Playable[Playt
         return game if outcome == BLOCKED else game.then(move, outcome)
 
     def draw(game: Playthrough) -> Scene:
-        scene = moment(game, len(game.moves), title)
+        scene = moment(game, len(game.moves))
         caption = f"{plural(game.turns_left, 'move')} left. {scenes.way_out_remark(game.house)}"
         return scene if game.ending else replace(scene, caption=caption.strip())
 
@@ -109,14 +109,14 @@ def playable(house: HouseLike, title: str = "", seed: int = 0) -> Playable[Playt
         draw,
         alt="A haunted house to play by clicks or arrow keys. The ghost starts next to the exit.",
         on_key=lambda game, key: go(game, KEY_MOVES.get(key)),
-        on_click=lambda game, x, y: go(game, _move_clicked(game, x, y)),
+        on_click=lambda game, x, y: go(game, move_clicked(game.house, game.states[-1][0], x, y)),
         instructions="Click a room next to Stephan, or the exit from room 1. Arrow keys work too.",
     )
 
 
-def _move_clicked(game: Playthrough, x: float, y: float) -> str | None:
+def move_clicked(house: House, stephan: int, x: float, y: float) -> str | None:
     """The direction of a click on a cell next to Stephan. The exit is the cell above room 1."""
-    column, row = game.house.place(game.states[-1][0])
+    column, row = house.place(stephan)
     if (column, row) == (0, 0) and 0 <= x < 1 and y < DOORSTEP:
         return "N"
     step = (floor(x) - column, floor(y) - row)
