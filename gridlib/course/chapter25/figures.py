@@ -136,11 +136,8 @@ def _readings(world: DarkHouse, belief: Belief, action: str) -> dict[str, tuple[
     return {reading: found[reading] for reading in sorted(found, reverse=True)}
 
 
-def _value(plan: Function, world: DarkHouse, belief: Belief) -> float:
-    return _planned(plan, world, belief)[0]
-
-
 def _planned(plan: Function, world: DarkHouse, belief: Belief) -> tuple[float, str]:
+    """The value of the belief, and the best action."""
     found = plan(world, belief)
     if isinstance(found, Sentence):
         raise NothingToShow(f"{found} Try a shorter deadline, or a higher cost.")
@@ -157,7 +154,7 @@ def tree(world: DarkHouse, policy: Function, branches: Function, plan: Function)
         hope = sum(p * world.in_light(state, action) for state, p in belief.items())
         value = sum(p * world.reward(state, action) for state, p in belief.items())
         readings = _readings(world, belief, action).items()
-        leaves = {name: (p, _value(plan, world, after)) for name, (p, after) in readings}
+        leaves = {name: (p, _planned(plan, world, after)[0]) for name, (p, after) in readings}
         value += sum(chance * later for chance, later in leaves.values())
         choices.append(Choice(action, hope, value, leaves))
     return belief_tree(_room(belief), sorted(choices, key=lambda choice: -choice.hope)[:4])
@@ -174,7 +171,7 @@ def race(
     if not world.with_lights_on:
         return Sentence("Nobody gets out of this house in time, even with the lights on.")
     points = {name: score(world, world.start, policy) for name, policy in policies.items()}
-    points |= {"the exact plan": _value(plan, world, world.start)} if plan else {}
+    points |= {"the exact plan": _planned(plan, world, world.start)[0]} if plan else {}
     points["with the lights on"] = world.with_lights_on
     colours = [BLUE] * len(policies) + [GREEN] * bool(plan) + [YELLOW]
     axis = Axis("Average points", limits=(min(0, *points.values()), 110))
@@ -207,7 +204,7 @@ def price_of_the_dark(world: DarkHouse, plan: Function, noises: Sequence[float])
     if not worlds:
         return Sentence("Give at least one noise.")
     light = {each.noise: each.with_lights_on for each in worlds}
-    dark = {each.noise: _value(plan, each, each.start) for each in worlds}
+    dark = {each.noise: _planned(plan, each, each.start)[0] for each in worlds}
     plot = new_plot()
     plot.curve(light, "with the lights on")
     plot.curve(dark, "the exact plan in the dark")

@@ -31,6 +31,7 @@ __all__ = ["play", "try_mixing"]
 History = Sequence[tuple[Strategy, Strategy]]  # Blue's and Orange's strategy in each round
 
 MOST_DRAWN = 2_000  # rounds, beyond which a path in the triangle is only a blot
+HABIT_ROUNDS = 300
 NO_ROUNDS = "There are no rounds to show."
 
 
@@ -80,31 +81,24 @@ def chase(duel: Duel) -> Picture:
     return picture(replace(grid, shapes=shapes, title=title, caption=caption), cell=48)
 
 
-def _average(duel: Duel, habit: Function, opponent: Function, rounds: int, seed: int) -> float:
+def _average(duel: Duel, habit: Function, opponent: Function) -> float:
     """Blue's choices are drawn at random, and each round counts for its expected payoff."""
-    payoffs, dice, past, total = np.array(duel.payoffs), Random(seed), list[int](), 0.0
-    for _ in range(rounds):
+    payoffs, dice, past, total = np.array(duel.payoffs), Random(0), list[int](), 0.0
+    for _ in range(HABIT_ROUNDS):
         blue = duel.strategy(0, habit(len(payoffs), past))
         total += blue @ payoffs @ duel.strategy(1, opponent(duel.payoffs, past))
         past += dice.choices(range(len(payoffs)), blue)
-    return total / rounds
+    return total / HABIT_ROUNDS
 
 
 @or_sentence
-def habits(
-    duel: Duel,
-    blues: Mapping[str, Function],
-    oranges: Mapping[str, Function],
-    rounds: int = 300,
-    seed: int = 0,
-) -> Shown:
+def habits(duel: Duel, blues: Mapping[str, Function], oranges: Mapping[str, Function]) -> Shown:
     """The average payoff of each habit against each opponent."""
-    whole_number("the number of rounds", rounds, 1, 3000)
     if not blues or not oranges:
         return Sentence("This needs a habit and an opponent.")
     plots, said = new_plots(*[1] * len(oranges), height=110 + 36 * len(blues)), []
     results = [
-        {name: _average(duel, habit, opponent, rounds, seed) for name, habit in blues.items()}
+        {name: _average(duel, habit, opponent) for name, habit in blues.items()}
         for opponent in oranges.values()
     ]
     reach = 1.7 * max(abs(value) for each in results for value in each.values()) or 1
@@ -114,8 +108,7 @@ def habits(
         plot.vertical(0)
         plot.label(across, title=f"Against {opponent}")
         plot.axes.tick_params(labelleft=plot is plots[0])
-        told = "; ".join(f"{name}, {signed(value)}" for name, value in averages.items())
-        said.append(f"Against {opponent}: {told}.")
+        said.append(f"Against {opponent}: {listed(averages, signed)}.")
     return plots[0].finish(" ".join(said))
 
 
