@@ -6,6 +6,7 @@ A notebook runs in a spare folder, and a last cell tries its widgets and checks.
 from pathlib import Path
 
 import nbformat
+import nbval.kernel
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
@@ -17,6 +18,9 @@ del os, tempfile"""
 LAST_CELL = f"__import__('runpy').run_path({str(PROBE)!r})['probe'](globals())"
 # The two workers finish together if the long groups of tests go first.
 LONGEST_FIRST = ["browser", "notebooks", "chapters", "released", "marking", "fast"]
+
+# nbval pretty-prints every message, pictures and all, for a log that is switched off.
+nbval.kernel.pformat = lambda message: message["msg_type"]
 
 
 @pytest.hookimpl(wrapper=True)
