@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice, zip_longest
 from math import isqrt
 
@@ -15,7 +16,6 @@ WORD = re.compile(r"[^\s,;|/\[\](){}'\"&\\\u2500-\u257f]+")
 COLUMN_MARK = re.compile(r"[,;|\t│]")
 BLANKS = r"[_.*?□-]{1,3}|-1|none|null|nil|nan|blank|empty"
 CELL = rf"[0-9]{{1,3}}(?:\.0*)?|[a-z=]|{BLANKS}"
-LABEL_OF = {str(number): label for number, label in enumerate(BLANK + TILES)}
 HOW = "write rows like 1 2 3 / 4 0 6 / 7 5 8, or width,height,cells like 3,3,123406758"
 
 Size = Sequence[int]  # a width and a height, or nothing
@@ -46,9 +46,7 @@ def if_good(read: Callable[..., Grid], *arguments: object) -> Grid | None:
 
 def check_size(width: int, height: int) -> None:
     if min(width, height) < 1 or width * height > LARGEST:
-        raise InputError(
-            f"a board has 1 to {LARGEST} cells, so {width}x{height} is outside the limit"
-        )
+        raise InputError(f"{width}x{height} is outside the limit of 1 to {LARGEST} cells")
 
 
 def of_size(grid: Grid, size: Size) -> Grid:
@@ -80,8 +78,7 @@ def from_rows(rows: Sequence[Sequence[str]]) -> Grid:
             raise InputError(f"row {number} has {len(row)} cells, but row 1 has {width}{hint}")
     letters = [word.upper() for word in words if len(word) == 1 and word.isalpha()]
     if BLANK not in cells and letters in (["X"], ["B"]):
-        labels = (BLANK if word.upper() in letters else _label(word) for word in words)
-        cells, letters = "".join(labels), []
+        return from_rows([["" if w.upper() in letters else w for w in row] for row in rows])
     if letters and (len(words) < 11 or any(w.isdecimal() and int(w) > 9 for w in words)):
         raise InputError(f"{letters[0]!r} is not a tile: the others are numbers")
     if BLANK not in cells and len(cells) <= TILES.index("X") + 1:
@@ -89,18 +86,15 @@ def from_rows(rows: Sequence[Sequence[str]]) -> Grid:
     return Grid(width, len(rows), cells, numbered=not letters)
 
 
+@lru_cache(maxsize=1000)
 def _label(word: str) -> str:
-    if word in LABEL_OF:
-        return LABEL_OF[word]
     if not word or re.fullmatch(BLANKS, word, re.IGNORECASE):
         return BLANK
-    if not (word.isascii() and re.fullmatch(CELL, word, re.IGNORECASE)):
-        raise InputError(f"{word[:40]!r} is not a tile, the blank (0, _ or x) or a wall (=)")
-    if not word[0].isdigit():
+    if re.fullmatch(r"0?[0-9]{1,2}(\.0*)?", word):
+        return (BLANK + TILES)[int(float(word))]
+    if re.fullmatch("[A-Za-z=]", word):
         return word.upper()
-    if float(word) > len(TILES):
-        raise InputError(f"{word} is not a tile: on the largest board they end at {len(TILES)}")
-    return (BLANK + TILES)[int(float(word))]
+    raise InputError(f"{word[:40]!r} is not a tile (1 to 99), the blank (0, _ or x) or a wall (=)")
 
 
 def from_flat(words: Sequence[str], size: Size = ()) -> Grid:
