@@ -172,6 +172,15 @@ def test_a_stated_size_wins(width, height, tiles, cells, gaps):
         ("1 2 3 4 / 5 6 7 8 / 9 0 10 11 / l2 13 14 15", "a row of .* cannot be read"),
         ("1 0 2 3 4O5 6 / 7 8 9 10 11 12 13", "a row of .* cannot be read"),
         ("p8,[[1, 2, 3], [4, 0, 5], [6l 7, 8]]", "a row of .* cannot be read"),
+        ("[[3, 2, 1, 0, [5, 4, 6, 7]]", "a bracket is missing"),
+        ("1 2 3 4 5 6 7 8 0% 9 10 11 12 13 14 15", "only some of the tiles"),
+        ("1 0 2 3 | 4 5 6 7 | 8 9 10 11, | 12 13 14 15", "only some of the tiles"),
+        ("123 456 780 9AB", "only some of the tiles"),
+        ("[[1, 2, 3], [4, 6], [7, 5, 8]]", "row 2 has 2 cells.*Write the blank"),
+        ("[[1, 2, 3],\n [4, 5, 6],\n [7, 8]]", "row 3 has 2 cells"),
+        ("1,2,3;4,6;7,5,8", "row 2 has 2 cells"),
+        (",1,3/4,2,5/7,8,6", "row 1 has 2"),
+        ("1;2;3;;\n4;6;;\n7;5;8;;", "row 2 has 2 cells"),
         ("3,3,1234#6780", "a wall is written `=`"),
         ("3,3,#23456780", "a wall is written `=`"),
         ("1 2 3\n4 # 6\n7 8 0", "a wall is written `=`"),
@@ -181,6 +190,40 @@ def test_a_stated_size_wins(width, height, tiles, cells, gaps):
 def test_text_with_two_readings_or_a_wrong_size_gets_a_message(text, cause):
     with pytest.raises(InputError, match=cause):
         Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2,3\n4,5,\n7,8,6",
+        "1\t2\t3\n4\t5\n7\t8\t6",
+        "1;2;3;;\n4;5;;;\n7;8;6;;",
+        "[['1', '2', '3'], ['4', '5', ''], ['7', '8', '6']]",
+    ],
+)
+def test_the_blank_may_be_an_empty_cell_at_the_end_of_its_row(text):
+    assert Board.parse(text) == Board(3, 3, "123450786")
+
+
+@pytest.mark.parametrize(
+    "text", ["17,123406758,easy", "123406758,2,0.5", "9,1 2 3 4 0 6 7 5 8,10", "3 3 123406758 2"]
+)
+def test_other_columns_are_neither_a_size_nor_more_tiles(text):
+    assert Board.parse(text) == Board(3, 3, "123406758")
+
+
+@pytest.mark.parametrize(
+    ("text", "shapes"),
+    [
+        ("1 0\n2 3\n\n5 4\n" + str(np.arange(20).reshape(4, 5)), [(2, 2), (5, 4)]),
+        ("[1 2 3\n 4 0 5]", [(3, 2)]),
+        ("4,1,[[1, 2, 3, 0]]", [(4, 1)]),
+        ("4,4,123456789ABCDEXF", [(4, 4)]),
+    ],
+    ids=["size after an empty line", "rows in one bracket", "one row", "x among letters"],
+)
+def test_rarer_layouts_keep_their_shapes(text, shapes):
+    assert [(board.width, board.height) for board in parse_problems(text).boards] == shapes
 
 
 def test_a_size_line_ends_its_board_where_the_next_size_could_be_a_row():

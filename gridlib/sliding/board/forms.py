@@ -23,7 +23,8 @@ SIDE_BY_SIDE = (
 SIGN = r"[\w.=*?□+-]"  # what words are made of
 GAP = r"[\s,;|']++"  # and what parts them
 MARKS = r"[\s,;/'\[\](){}]++"  # what parts them in a printed list
-SIZE = rf"(?<!{SIGN})([0-9]{{1,30}})(?:\.0+)?{GAP}([0-9]{{1,30}})(?:\.0+)?{GAP}"
+SIDE = rf"(?![0-9]{{9}}\b)([0-9]{{1,30}})(?:\.0+)?{GAP}"  # nine digits are a board
+SIZE = rf"(?<!{SIGN}){SIDE}{SIDE}"
 NAME = re.compile(  # `Puzzle 3:`, or `start =`
     r"([^:\[({]{1,60}):\s*|([a-zA-Z_]{2}(?:\w*|[\w .\[\]]{0,40}(?==\s*[\[({])))\s*=\s*"
 )
@@ -52,13 +53,16 @@ def read_brackets(text: str, size: Size) -> Grid:
     if text.startswith("[[") and "/" not in text and not size:
         if isqrt(cells) ** 2 == cells:
             raise InputError("that may be one row, or a square: write width,height,cells")
+        if text.count("[") != text.count("]"):
+            raise InputError(f"a bracket is missing from {text[:50]!r}")
         size = [cells, 1]
     return read_rows(text, size) if "/" in text else read_list(text, size)
 
 
 def read_rows(text: str, size: Size) -> Grid:
     mark = next(mark for mark in ("/", "[;|]", "[,\t]", " +") if re.search(mark, text))
-    return grids.of_size(grids.from_text_rows(re.split(mark, text)), size)
+    rows = [f"[{row}]" for row in re.split(mark, text)]  # closed, so that none can lack a cell
+    return grids.of_size(grids.from_text_rows(rows), size)
 
 
 def read_list(text: str, size: Size) -> Grid:
@@ -92,8 +96,9 @@ FORMS: list[tuple[str, Reader]] = [
 def find_board(line: str) -> tuple[Grid, str]:
     """The board on a line, and its name or number. The tiles may still be the wrong ones."""
     label, line = split_label(line)
-    grid, before, after = _find_classic(line) or _find_form(line)
-    if any(len(rest) > 6 and board_in(rest) for rest in (before, after)):
+    grid, before, after = _find(line)
+    named, *beside = (_good_in(text) for text in (label, before, after))
+    if any(beside) or (named and named.cells != grid.cells):  # a board may be its own name
         raise InputError(SIDE_BY_SIDE)
     return grid, label or re.split(r"[,;|\t]", before.strip(" \t,;|"))[0].strip()
 
@@ -131,30 +136,41 @@ def sized_list(words: list[str]) -> Grid | None:
     return if_good(grids.from_flat, words[2:end], size) if len(words) - end <= most else None
 
 
-def _find_classic(line: str) -> tuple[Grid, str, str] | None:
-    """A good `width,height,cells` always means just that, whatever stands beside it."""
+def _good_in(text: str) -> Grid | None:
+    return if_good(lambda: _find(text)[0]) if len(text) > 6 else None  # `1230` is only a number
+
+
+def _find(line: str) -> tuple[Grid, str, str]:
+    """A board, and the text before and after it. A good `width,height,cells` always comes first."""
     if grid := classic(line):
         return grid, "", ""
     for match in re.finditer(rf"(?={SIZE}({SIGN}{{4,}}))", line):
         if grid := classic(",".join(match.groups())):
             return grid, line[: match.start()], line[match.end(3) :]
-    return None
-
-
-def _find_form(line: str) -> tuple[Grid, str, str]:
-    """A board, and the text before and after it."""
     for pattern, read in FORMS:
         if matches := list(re.finditer(pattern, line, re.IGNORECASE)):
             match = max(matches, key=lambda match: len(match[0]))
             start, end = match.span(match.lastindex or 0)
             before, text, after = line[:start], line[start:end], line[end:]
-            if re.search(r"(/|\],)\s*$", before) or re.match(r"\s*(/|,\s*\[)", after):
-                raise InputError(f"a row of {line[:50]!r} cannot be read: {HOW}")
+            _check_whole(before, text, after)
             if size := re.search(f"{SIZE}$", before):
                 return read(text, [int(size[1]), int(size[2])]), before[: size.start()], after
             number, text = _split_number(text, read)
             return read(text, ()), before + number, after
     raise InputError(expected(line))
+
+
+def _check_whole(before: str, text: str, after: str) -> None:
+    """Refuse a board that is only part of one: beside it is another row, or its higher tiles."""
+    line = (before + text + after)[:50]
+    if re.search(r"(/|\],)\s*$", before) or re.match(r"\s*(/|,\s*\[)", after):
+        raise InputError(f"a row of {line!r} cannot be read: {HOW}")
+    for rest in (before, after):
+        beside, own = re.findall(f"{SIGN}+", rest), WORD.findall(text)
+        if {*map(len, beside + own)} == {3}:  # packed rows
+            beside, own = list("".join(beside)), list("".join(own))
+        if len(beside) > 2 and if_good(grids.from_flat, beside + own, [len(beside + own), 1]):
+            raise InputError(f"only some of the tiles in {line!r} can be read as a board: {HOW}")
 
 
 def _split_number(text: str, read: Reader) -> tuple[str, str]:

@@ -128,14 +128,21 @@ def from_packed(text: str, size: Size) -> Grid:
 
 
 def from_text_rows(lines: Sequence[str]) -> Grid:
-    """Rows like `4 0 6` or `406`. In a table, the blank may be a cell that is left empty."""
+    """Rows like `4 0 6` or `406`. In a table, the blank may be a cell that is left empty.
+
+    A short row's last cell counts as empty, unless the other rows' marks show that one is lacking.
+    """
     rows = [WORD.findall(line) for line in lines]
     if all(len(row) == 1 for row in rows):
         rows = [list(row[0]) for row in rows]
-    if len({*map(len, rows)}) > 1:
-        fields = (["".join(WORD.findall(f)) for f in COLUMN_MARK.split(line)] for line in lines)
+    if len({*map(len, rows)}) > 1 and not any(BLANK in row for row in rows):
+        marked = (re.sub(r"[\])}].*", ",", line) for line in lines)  # a bracket ends a row too
+        fields = [["".join(WORD.findall(f)) for f in COLUMN_MARK.split(line)] for line in marked]
         columns = [column for column in zip_longest(*fields, fillvalue="") if any(column)]
-        if len(columns) == max(map(len, rows)) and not any(BLANK in row for row in rows):
+        short, *others = sorted(fields, key=len)
+        lacks_a_cell = all(len(row) > len(short) and not row[-1] for row in others)
+        has_one_gap = len(columns) * len(rows) == sum(map(len, rows)) + 1
+        if has_one_gap and (all(columns[-1]) or not lacks_a_cell):
             rows = [list(row) for row in zip(*columns, strict=True)]
     return from_rows(rows)
 
