@@ -11,10 +11,12 @@ import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 PROBE = Path(__file__).parent / "tests" / "notebooks" / "probe.py"
-FIRST_CELL = """import os, tempfile
+# nbval compares no pixels, so pictures are painted small.
+FIRST_CELL = """import os, tempfile, gridlib.ui.figures
+gridlib.ui.figures.SHARPNESS = 0.4
 _folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 os.chdir(_folder.name)
-del os, tempfile"""
+del os, tempfile, gridlib"""
 LAST_CELL = f"__import__('runpy').run_path({str(PROBE)!r})['probe'](globals())"
 # The two workers finish together if the long groups of tests go first.
 LONGEST_FIRST = ["browser", "notebooks", "chapters", "released", "marking", "fast"]

@@ -40,10 +40,15 @@ def _any_door(house: House, stephan: int, ghost: int) -> Chances:
 
 
 def _as_the_crow_flies(house: House, stephan: int, ghost: int) -> Chances:
-    x, y = house.place(stephan)
+    return dict(_straightest(house.width, stephan, *_options(house, ghost)))
+
+
+@lru_cache(maxsize=4096)  # the same few choices come up in game after game, and in every house
+def _straightest(width: int, stephan: int, *rooms: int) -> Chances:
+    y, x = divmod(stephan - 1, width)
     squared_distance = {}
-    for room in _options(house, ghost):
-        column, row = house.place(room)
+    for room in rooms:
+        row, column = divmod(room - 1, width)
         squared_distance[room] = (column - x) ** 2 + (row - y) ** 2
     return _nearest(squared_distance)
 

@@ -85,7 +85,7 @@ class House:
 
     def doors(self, room: int) -> dict[str, int]:
         """The open inner doors of a room: each direction, and the room that it leads to."""
-        return dict(self._doors[self.checked(room)])
+        return self._doors[self.checked(room)].copy()
 
     def checked(self, room: object) -> int:
         """`room`, if this house has one of that number."""

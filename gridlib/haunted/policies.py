@@ -94,13 +94,15 @@ def asker(house: House, policy: Policy) -> Callable[[State, int], Choice]:
     return ask
 
 
-def _as_choice(answer: object) -> Choice | None:
-    chances = {answer: 1.0} if isinstance(answer, str) else answer
-    if not isinstance(chances, Mapping):
+def _as_choice(chances: object) -> Choice | None:
+    if isinstance(chances, str):
+        return {chances.upper(): 1.0} if chances.upper() in STEPS else None
+    # `dict` and `float` are named only because they are found far sooner.
+    if not isinstance(chances, (dict, Mapping)):
         return None
     choice: Choice = {}
     for move, chance in chances.items():
-        if str(move).upper() not in STEPS or not isinstance(chance, Real) or chance < 0:
+        if str(move).upper() not in STEPS or not isinstance(chance, (float, Real)) or chance < 0:
             return None
         if chance:
             choice[move.upper()] = choice.get(move.upper(), 0) + float(chance)

@@ -15,9 +15,9 @@ from math import inf
 
 from gridlib import search
 from gridlib.common.errors import InputError
-from gridlib.sliding.board import Board
+from gridlib.sliding.board import Board, swap
 from gridlib.sliding.heuristics import Heuristic, is_admissible, manhattan, wall_distance
-from gridlib.sliding.layout import WALL, undo
+from gridlib.sliding.layout import BLANK, WALL, undo
 from gridlib.sliding.meter import MAX_NODES, Tick, run
 from gridlib.sliding.result import Result
 
@@ -29,7 +29,7 @@ def bfs(board: Board, *, max_nodes: int = MAX_NODES, max_seconds: float | None =
     >>> len(result.moves), result.nodes
     (16, 1176)
     """
-    return _run(search.breadth_first, board, True, max_nodes, max_seconds)
+    return _run(search.breadth_first, board, None, True, max_nodes, max_seconds)
 
 
 def bidirectional_bfs(
@@ -126,8 +126,8 @@ def beam(
     (16, False)
     """
     _require_positive(width=width, max_depth=max_depth)
-    method = partial(search.beam, heuristic=heuristic, width=width, max_depth=max_depth)
-    return _run(method, board, False, max_nodes, max_seconds)
+    method = partial(search.beam, width=width, max_depth=max_depth)
+    return _run(method, board, heuristic, False, max_nodes, max_seconds)
 
 
 def greedy(
@@ -143,7 +143,7 @@ def greedy(
     >>> len(result.moves), result.optimal
     (56, False)
     """
-    return _run(partial(search.greedy, heuristic=heuristic), board, False, max_nodes, max_seconds)
+    return _run(search.greedy, board, heuristic, False, max_nodes, max_seconds)
 
 
 def astar(
@@ -164,8 +164,8 @@ def astar(
     """
     if not 0 <= weight < inf:
         raise InputError(f"weight must be a number from 0 up, not {weight}")
-    method = partial(search.astar, heuristic=heuristic, weight=weight)
-    return _run(method, board, weight <= 1 and is_admissible(heuristic), max_nodes, max_seconds)
+    method, optimal = partial(search.astar, weight=weight), weight <= 1 and is_admissible(heuristic)
+    return _run(method, board, heuristic, optimal, max_nodes, max_seconds)
 
 
 def ida_star(
@@ -183,26 +183,29 @@ def ida_star(
     'LULURRDLLURRDLDR'
     """
     # Loops other than a move and its undoing take twelve moves: too rare to be worth the look.
-    method = partial(search.ida_star, heuristic=heuristic, look_back=2)
-    return _run(method, board, is_admissible(heuristic), max_nodes, max_seconds)
+    method = partial(search.ida_star, look_back=2)
+    return _run(method, board, heuristic, is_admissible(heuristic), max_nodes, max_seconds)
 
 
 def _run(
     method: Callable[..., search.Result],
     board: Board,
+    heuristic: Heuristic | None,
     optimal: bool,
     max_nodes: int,
     max_seconds: float | None,
 ) -> Result:
-    """Put a board to one of the searches for any problem."""
+    """Put a board to a search for any problem. States are strings of cells, which hash quickly."""
+    exits, goal = board.layout.exits, board.goal.cells
+    guide = [lambda cells: heuristic(board.rearranged(cells))] if heuristic is not None else []
 
     def find(tick: Tick) -> str | None:
-        def successors(here: Board) -> list[tuple[str, Board, int]]:
+        def successors(cells: str) -> list[tuple[str, str, int]]:
             tick()
-            return [(move, there, 1) for move, there in here.neighbours()]
+            ways = exits[cells.index(BLANK)].items()
+            return [(move, swap(cells, BLANK, cells[target]), 1) for move, target in ways]
 
-        goal = board.goal.cells
-        found = method(board, successors, lambda here: here.cells == goal, max_nodes=inf)
+        found = method(board.cells, successors, goal.__eq__, *guide, max_nodes=inf)
         return "".join(found.actions) if found.solved else None
 
     return run(find, board, optimal, max_nodes, max_seconds)

@@ -53,6 +53,8 @@ def nbgrader(course, *words):
 
 def test_a_student_works_through_a_chapter_and_homework(address, page, blocked_requests, tmp_path):
     """One long visit, as JupyterLite and each of its Pythons take many seconds to start."""
+    assert main(["homework", str(tmp_path), "--seed", "904417263"]) == 0
+    nbgrader(tmp_path, "generate_assignment", "haunted")
     visitor = Visitor(page, address)
     page.add_init_script(AS_IF_METERED)
     errors = []
@@ -163,8 +165,6 @@ def a_cell_that_never_ends_is_stopped_by_a_restart(visitor, page):
 
 
 def homework_is_uploaded_done_downloaded_and_marked(visitor, page, tmp_path):
-    assert main(["homework", str(tmp_path), "--seed", "904417263"]) == 0
-    nbgrader(tmp_path, "generate_assignment", "haunted")
     page.goto(visitor.address)
     page.get_by_role("link", name="Open my work").click()
     page.wait_for_function("window.jupyterapp?.restored.then(() => true)")

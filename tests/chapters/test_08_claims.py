@@ -26,9 +26,10 @@ sys.modules.update(dict.fromkeys(["numba", "scipy", "filelock", "loky", "psutil"
 threading.Thread.start = no_threads
 del time.thread_time
 sys.path.append(sys.argv[1])
-from tests.support.chapter_runner import Chapter
+from tests.support.chapter_runner import Chapter, unpainted
 
-chapter = Chapter(Path(sys.argv[2]), Path.cwd())
+with unpainted():
+    chapter = Chapter(Path(sys.argv[2]), Path.cwd())
 rule = chapter.output_of("try_rules").value.controls["rule"]
 rule.label = "best_subset"
 print(json.dumps("".join(output.text for output in chapter.outputs)))

@@ -4,7 +4,6 @@ import gc
 from itertools import product
 
 from gridlib.course.exercise import Exercise
-from gridlib.ui import figures
 from gridlib.ui.playable import Playable
 from gridlib.ui.widgets import Live
 
@@ -19,9 +18,10 @@ def values_of(control):
     return values if len(values) <= FEW_VALUES else [values[i] for i in (0, len(values) // 2, -1)]
 
 
-def remembering(draw):
+def remembering(widget):
     """The sweep keeps coming back to the same values, which need be drawn only once."""
-    drawn = {}
+    draw = widget.draw
+    drawn = {tuple(id(control.value) for control in widget.controls.values()): widget.still}
 
     def draw_once(**values):
         if (key := tuple(map(id, values.values()))) not in drawn:
@@ -32,8 +32,7 @@ def remembering(draw):
 
 
 def sweep(widget):
-    widget.draw = remembering(widget.draw)
-    widget.redraw()  # at the sharpness of the pictures that it is compared with
+    widget.draw = remembering(widget)
     for name, control in widget.controls.items():
         start, pictures = control.value, {widget.still.html()}
         for value in values_of(control):
@@ -76,7 +75,6 @@ def try_exercises(chapter):
 
 
 def probe(chapter):
-    figures.SHARPNESS = 0.4  # every picture is still drawn, but nobody will look at it
     widgets = [each for each in gc.get_objects() if issubclass(type(each), Live | Playable)]
     assert widgets, "the chapter has no widget"
     for widget in widgets:

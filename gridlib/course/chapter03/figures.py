@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
+from random import Random
 
 from gridlib import haunted
 from gridlib.course.chapter03 import charts
@@ -11,8 +12,9 @@ from gridlib.course.chapter03.charts import Range, misses
 from gridlib.course.house_names import name_of
 from gridlib.haunted import House, draw
 from gridlib.haunted.house import HouseLike, as_house
-from gridlib.haunted.policies import Policy
+from gridlib.haunted.policies import Policy, asker
 from gridlib.haunted.rules import ESCAPED, Outcome
+from gridlib.haunted.simulation import new_game, play_out
 from gridlib.ui import Sentence, plural
 from gridlib.ui.charts import bars, lines, scorecard
 from gridlib.ui.figures import Picture
@@ -98,11 +100,12 @@ def closing_in(
 ) -> Callable[[Policy, HouseLike, int], Picture | Sentence]:
     """For `live`: the `interval` after each of the `sizes`, up to a number of games."""
     # Remembered, so that the slider answers at once.
-    quick = cache(cache)
+    quick = cache(lambda house, policy: cache(asker(house, policy)))
 
     @cache
     def won(policy: Policy, house: House, game: int) -> bool:
-        return haunted.play(house, quick(policy), first_seed + game, deadline).escaped
+        dice = Random(first_seed + game)
+        return play_out(new_game(house, deadline), quick(house, policy), dice).escaped
 
     def show(policy: Policy, house: HouseLike, games: int) -> Picture | Sentence:
         if games < 1:

@@ -1,7 +1,7 @@
 """The rules of a sliding puzzle with walls. The modules beside this one read boards from text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TypeAlias
 
 from gridlib.common.errors import InputError
@@ -21,7 +21,7 @@ from gridlib.sliding.layout import (
 )
 from gridlib.sliding.solvability import why_unsolvable
 
-HIDE_TILES = str.maketrans(dict.fromkeys(TILES + BLANK, "."))
+HIDE_TILES = bytes(code if code == ord(WALL) else ord(".") for code in range(256))
 
 BoardLike: TypeAlias = "Board | Grid | str | Iterable[object]"
 
@@ -51,7 +51,7 @@ class Board:
             raise InputError(self._wrong_tiles(self.cells, goal))
 
     def _check_target(self) -> None:
-        if self.target.translate(HIDE_TILES) != self.walls and set(self.cells) <= {*TILES, *"0="}:
+        if _walls_of(self.target) != self.walls and set(self.cells) <= {*TILES, *"0="}:
             raise InputError("the goal must have the board's size and tiles, and the same walls")
         tiles = self.target.replace(WALL, "")
         if BLANK not in tiles or len(set(tiles)) != len(tiles):
@@ -129,12 +129,12 @@ class Board:
     @property
     def walls(self) -> str:
         """The cells with everything but the walls shown as a dot."""
-        return self.cells.translate(HIDE_TILES)
+        return _walls_of(self.cells)
 
     @property
     def layout(self) -> Layout:
         """The geometry that this board shares with every board that has the same walls and goal."""
-        return layout_of(self.width, self.walls, self.target)
+        return layout_of(self.width, _walls_of(self.cells), self.target)
 
     @property
     def open_layout(self) -> Layout:
@@ -149,10 +149,7 @@ class Board:
     @property
     def goal(self) -> "Board":
         """The solved board with the same walls."""
-        return self._with(self.target or goal_cells(self.walls))
-
-    def _with(self, cells: str) -> "Board":
-        return Board(self.width, self.height, cells, self.target, self.numbered)
+        return self.rearranged(self.target or goal_cells(self.walls))
 
     def is_solved(self) -> bool:
         return self.cells == (self.target or goal_cells(self.walls))
@@ -177,15 +174,17 @@ class Board:
         """
         cells = self.cells
         for move, target in self.layout.exits[cells.index(BLANK)].items():
-            tile = cells[target]
-            # A legal move keeps a board well formed, so searches need not pay for the checks.
-            board = object.__new__(Board)
-            object.__setattr__(board, "width", self.width)
-            object.__setattr__(board, "height", self.height)
-            object.__setattr__(board, "cells", swap(cells, BLANK, tile))
-            object.__setattr__(board, "target", self.target)
-            object.__setattr__(board, "numbered", self.numbered)
-            yield move, board
+            yield move, self.rearranged(swap(cells, BLANK, cells[target]))
+
+    def rearranged(self, cells: str) -> "Board":
+        """This puzzle with the same tiles in other places. Nothing is checked again."""
+        board = object.__new__(Board)
+        _set_width(board, self.width)
+        _set_height(board, self.height)
+        _set_cells(board, cells)
+        _set_target(board, self.target)
+        _set_numbered(board, self.numbered)
+        return board
 
     def replay(self, moves: str) -> "Board":
         """The board after the blank's `moves`, in `LRUD`. An illegal move raises InputError.
@@ -200,7 +199,7 @@ class Board:
                 fault = "runs into a wall or the edge" if move in "LRUD" else "is not one of LRUD"
                 raise InputError(f"move {number} ({move!r}) {fault}")
             cells[blank], cells[target], blank = cells[target], BLANK, target
-        return self._with("".join(cells))
+        return self.rearranged("".join(cells))
 
     def is_solved_by(self, moves: str) -> bool:
         """Whether `moves` are all legal and end at the goal."""
@@ -216,6 +215,16 @@ class Board:
         for move in moves:
             board = board.replay(move)
             yield board
+
+
+# The quickest way to fill in a frozen board, of which a search makes millions.
+_set_width, _set_height, _set_cells, _set_target, _set_numbered = (
+    vars(Board)[each.name].__set__ for each in fields(Board)
+)
+
+
+def _walls_of(cells: str) -> str:
+    return cells.encode("latin-1", "replace").translate(HIDE_TILES).decode()  # quicker as bytes
 
 
 def swap(cells: str, first: str, second: str) -> str:

@@ -135,9 +135,10 @@ def test_chapter_13_works_to_its_end(tmp_path):
     code = f"""
 from pathlib import Path
 sys.path.append({str(ROOT)!r})
-from tests.support.chapter_runner import Chapter
+from tests.support.chapter_runner import Chapter, unpainted
 
-chapter = Chapter(Path({str(ROOT / "notebooks" / "13_better_or_lucky.ipynb")!r}), Path.cwd())
+with unpainted():
+    chapter = Chapter(Path({str(ROOT / "notebooks" / "13_better_or_lucky.ipynb")!r}), Path.cwd())
 print(ascii([output.text for output in chapter.outputs]))
 """
     shown = run(code, tmp_path)
