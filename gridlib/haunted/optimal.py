@@ -50,7 +50,7 @@ class Plan:
         """
         state, deadline = first_state(self.house, state), self._deadline(turns_left)
         # When all is lost, he may as well head for the exit, or at least not into a wall.
-        preferred = [*blind(self.house, *state), *self.house.doors(state[0])]
+        preferred = blind(self.house, *state) | self.house.doors(state[0])
         moves = [move for move in preferred if move not in self.house[state[0] - 1]] or ["N"]
         return max(moves, key=lambda move: self._odds_by_deadline(state, move, deadline))
 
