@@ -27,11 +27,11 @@ CHROMIUM_OPTIONS = [
     "--disable-sync",
     "--disable-quic",
 ]
-# Jupyter's spinners would take half a core from the Python that they wait for.
+# Spinners would take half a core from the Python that they wait for.
 STILL_SPINNERS = """{
     const sheet = new CSSStyleSheet();
     const spinners = "[class*=pinner], [class*=pinner]::before, #jupyterlite-loading-indicator *";
-    sheet.replaceSync(`${spinners} { animation: none !important }`);
+    sheet.replaceSync(`${spinners}, .gridlib-pulsing::before { animation: none !important }`);
     document.adoptedStyleSheets.push(sheet);
 }"""
 # Where the solvers, Jupyter and IPython would otherwise read and write the user's own files.
