@@ -62,7 +62,7 @@ def match_handins(book: Gradebook, handins: Sequence[HandIn]) -> list[Match]:
         if handin.lms in ("Canvas", "Blackboard") and len(same_id) == 1 and not same_name:
             return Match((same_id[0],), "id", CANVAS_GROUP if handin.lms == "Canvas" else "")
         if handin.lms in ids_decide:
-            return Match(doubt=_why_not(handin, same_id, book))
+            return Match(doubt=_why_not(same_id, book))
         return _only(same_name, "name")
 
     matches = [match(handin) for handin in handins]
@@ -117,7 +117,7 @@ def _only(lines: list[Line], by: str) -> Match:
     return Match(doubt="No line of the sheet has that name, login or group.")
 
 
-def _why_not(handin: HandIn, same_id: list[Line], book: Gradebook) -> str:
+def _why_not(same_id: list[Line], book: Gradebook) -> str:
     if not same_id:
         return "No line of the sheet has that id. Is the sheet of this course and assignment?"
     advice = " If this is a group, the sheet needs its Group column." if book.participant else ""
