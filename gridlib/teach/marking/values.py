@@ -83,6 +83,10 @@ class Values:
             return ["yours", value._number]
         if kind.__name__ in self.classes and (recipe := _recipe(value)):
             return ["object", kind.__name__, *map(self.write, recipe)]
+        if kind is tuple or kind is list:  # the commonest, and the tests below are slow
+            return [kind.__name__, *map(self.write, value)]
+        if kind is dict:
+            return ["dict", *map(self.write, value.items())]
         if kind.__module__ == "numpy" and hasattr(value, "tolist"):
             return ["array", self.write(value.tolist())] if value.ndim else self.write(value.item())
         for plain, like in [(str, str), (int, Integral), (float, Real)]:
@@ -153,10 +157,9 @@ def _recipe(value: Any) -> tuple[bool, Any, Any] | None:
     if isinstance(value, Enum):
         return True, [value.value], {}
     if is_dataclass(value):
-        state = {each.name: getattr(value, each.name) for each in fields(value)}
-        if type(value).__module__.startswith("gridlib."):  # let it check its arguments
-            return True, [], {each.name: state[each.name] for each in fields(value) if each.init}
-        return False, [], state
+        is_ours = type(value).__module__.startswith("gridlib.")  # then let it check its arguments
+        names = [each.name for each in fields(value) if each.init or not is_ours]
+        return is_ours, [], {name: getattr(value, name) for name in names}
     if isinstance(value, dict | list | set):
         return None
     reduced: list[Any] = [*cast(Any, value).__reduce_ex__(2), None]
