@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -182,6 +183,7 @@ def _parents(module: str) -> list[str]:
     return [module[:end] for end, letter in enumerate(module) if letter == "."]
 
 
+@lru_cache  # most modules are the same in every export
 def _parse(source: str, label: str) -> ast.Module:
     try:
         tree = ast.parse(source, feature_version=PYTHON)
@@ -193,6 +195,7 @@ def _parse(source: str, label: str) -> ast.Module:
     return tree
 
 
+@lru_cache
 def _shortened(source: str) -> str:
     """The same code without comments and docstrings, and indented with tabs."""
     tree = ast.parse(source)

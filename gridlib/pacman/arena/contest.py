@@ -123,6 +123,8 @@ def too_new(source: str, tree: ast.Module) -> Iterator[tuple[int, str]]:
 
 def _new_f_strings(source: str) -> Iterator[int]:
     """Python 3.12 lifted limits on what may stand in braces, and `ast` cannot put them back."""
+    if sys.version_info[:2] == PYTHON:  # then `ast` has refused them
+        return
     quotes: list[str] = []  # of the f-strings that we are inside
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         kind = tokenize.tok_name[token.type]
