@@ -35,13 +35,19 @@ STEEPEST = 2.5  # the largest exponent in the loss, or one wild error would drow
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
+def compiled(function: Function, **more: Any) -> Function:
+    options = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True, **more}
+    return cast(Function, numba.njit(**options)(function))
+
+
+def inner(function: Function) -> Function:
+    """For what only compiled code calls: an entrance for Python is slow to compile."""
+    return compiled(function, no_cpython_wrapper=True)
 
 
 # The solver's own loops, compiled again so that the loops below can call them.
-begin = compiled(vars(beam_layers.begin)["__wrapped__"])
-advance = compiled(vars(beam_layers.advance)["__wrapped__"])
+begin = inner(vars(beam_layers.begin)["__wrapped__"])
+advance = inner(vars(beam_layers.advance)["__wrapped__"])
 
 
 class Recipe(NamedTuple):
@@ -141,13 +147,13 @@ def _practise(
     return boards, homes, gains, least
 
 
-@compiled
+@inner
 def _copy(source: Bytes, board: Bytes) -> None:
     for cell in range(uint64(len(board))):
         board[cell] = source[cell]
 
 
-@compiled
+@inner
 def _scramble(cells: Records, board: Bytes, home: int, steps: int) -> int:
     blank, back = 0, NO_MOVE
     while board[blank] != home:
