@@ -48,15 +48,22 @@ def by_algebra(table, policy, discount):
             rows[state][-1] += p * Fraction(reward)
     for i in table:
         pivot = [x / rows[i][i] for x in rows[i]]
-        rows = [[x - row[i] * y for x, y in zip(row, pivot, strict=True)] for row in rows]
+        for row in rows:
+            if factor := row[i]:
+                row[:] = [x - factor * y if y else x for x, y in zip(row, pivot, strict=True)]
         rows[i] = pivot
     return [row[-1] for row in rows]
 
 
+BEST = {}  # both solvers are held against the same tables
+
+
 def by_trying_every_policy(table, discount):
-    policies = (dict(enumerate(each, 1)) for each in product(*list(table.values())[1:]))
-    each = [by_algebra(table, policy, discount) for policy in policies]
-    return [max(values) for values in zip(*each, strict=True)]
+    if (key := (repr(table), discount)) not in BEST:
+        policies = (dict(enumerate(each, 1)) for each in product(*list(table.values())[1:]))
+        each = [by_algebra(table, policy, discount) for policy in policies]
+        BEST[key] = [max(values) for values in zip(*each, strict=True)]
+    return BEST[key]
 
 
 def furthest(values, truth):

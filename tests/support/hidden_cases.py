@@ -10,14 +10,19 @@ from gridlib.teach.homework.course import ASSIGNMENTS
 
 
 @cache
-def _cells(name, seed):
-    notebook = assignment(name, ASSIGNMENTS[name], seed)
-    return {c.metadata.nbgrader.grade_id: c.source for c in notebook.cells if c.cell_type == "code"}
+def drawn(name, seed):
+    """The teacher's notebook. Drawing its cases can take seconds, so the tests share it."""
+    return assignment(name, ASSIGNMENTS[name], seed)
+
+
+def code_cells(name, seed):
+    cells = drawn(name, seed).cells
+    return {c.metadata.nbgrader.grade_id: c.source for c in cells if c.cell_type == "code"}
 
 
 def mark(name, task, seed, *, answer=None, slip=("", ""), test="hidden", strictly=False):
     """An `answer` may be built on gridlib's solvers, unless it is marked `strictly`."""
-    code, defined = _cells(name, seed), {"inf": inf}
+    code, defined = code_cells(name, seed), {"inf": inf}
     given = "\n".join(code[label] for label in code if not label.endswith(("_visible", "_hidden")))
     assert slip[0] in given
     exec(given.replace(*slip), defined)

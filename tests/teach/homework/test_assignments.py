@@ -1,13 +1,13 @@
 """The solutions are right, and the hidden cases catch the mistakes that students make."""
 
 from collections import Counter
-from functools import cache
 from importlib.util import find_spec
 from itertools import permutations, product
 from pkgutil import iter_modules
 from random import Random
 from types import FunctionType
 
+import nbformat
 import pytest
 from scipy.sparse import dok_array
 from scipy.sparse.csgraph import dijkstra
@@ -18,8 +18,12 @@ from gridlib.course.homework.watching import ALWAYS_ALLOWED, PARTS_OF, is_allowe
 from gridlib.haunted import HOUSES
 from gridlib.pacman.maze import Maze
 from gridlib.sliding import Board
-from gridlib.teach.homework.assignment import assignment, solutions_of
+from gridlib.teach.homework.assignment import solutions_of
 from gridlib.teach.homework.course import ASSIGNMENTS
+from gridlib.teach.marking import judging
+from gridlib.teach.marking.scheme import read_scheme
+from gridlib.teach.marking.work import work_of
+from tests.support.hidden_cases import code_cells, drawn
 
 SEEDS = [1, 2]
 # An assignment, a task, and an edit that turns the task's solution into a plausible mistake.
@@ -55,21 +59,15 @@ LONG_EDITS = {
 }
 
 
-@cache
-def cells(name, seed):
-    notebook = assignment(name, ASSIGNMENTS[name], seed)
-    return {c.metadata.nbgrader.grade_id: c.source for c in notebook.cells if c.cell_type == "code"}
-
-
 def run_hidden_test(name, seed, task, old="", new=""):
     defined = {}
-    for label, code in cells(name, seed).items():
+    for label, code in code_cells(name, seed).items():
         if label == task:
             assert old in code
             code = code.replace(old, new)
         if not label.endswith(("_visible", "_hidden")):
             exec(code, defined)
-    exec(cells(name, seed)[f"{task}_hidden"], defined)
+    exec(code_cells(name, seed)[f"{task}_hidden"], defined)
 
 
 @pytest.mark.parametrize(("name", "task", "old", "new"), MISTAKES)
@@ -82,10 +80,25 @@ def test_hidden_cases_pass_the_solution_and_fail_a_plausible_mistake(name, task,
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_every_test_differs_between_terms(name):
-    first, second = (cells(name, seed) for seed in SEEDS)
+    first, second = (code_cells(name, seed) for seed in SEEDS)
     tests = [label for label in first if label.endswith(("_visible", "_hidden"))]
     assert len(tests) == 8
     assert all(first[label] != second[label] for label in tests)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(ASSIGNMENTS.keys() - {"haunted"}))
+def test_every_assignment_is_marked_by_case_with_references(tmp_path, name):
+    nbformat.write(drawn(name, SEEDS[0]), tmp_path / "a.ipynb")
+    scheme = read_scheme(tmp_path / "a.ipynb")
+    assert [len(test.cases) for task in scheme.tasks for test in task.tests] == [3, 6] * 4
+    first, *rest = scheme.tasks
+    cells = [cell for cell in scheme.cells if cell.nbgrader["grade_id"] != first.name]
+    marks = judging.mark(scheme, work_of(cells, scheme))
+    assert not marks[first.name].attempted
+    is_built_on = name != "cellars"  # whose later tasks never call its first
+    assert any(each.references for each in marks.values()) == is_built_on
+    assert [marks[task.name].score(task) for task in rest] == [task.points for task in rest]
 
 
 def test_the_ghost_follows_the_stated_rules():

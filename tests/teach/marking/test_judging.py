@@ -4,11 +4,8 @@ import json
 import sys
 from dataclasses import replace
 
-import nbformat
 import pytest
 
-from gridlib.teach.homework.assignment import assignment
-from gridlib.teach.homework.course import ASSIGNMENTS
 from gridlib.teach.lms.handins import File
 from gridlib.teach.marking import judging
 from gridlib.teach.marking.choosing import choose
@@ -50,7 +47,9 @@ def test_an_answer_may_be_split_at_any_line(scheme, right, task):
 
 
 @pytest.mark.parametrize("style", STYLES | CARELESS)
-def test_what_passes_under_run_all_gets_its_marks(scores, right, style):
+def test_what_passes_under_run_all_gets_its_marks(scores, right, style, monkeypatch):
+    if "endless" in style:
+        monkeypatch.setattr("gridlib.teach.marking.running.QUICK", 0.5)
     assert scores((STYLES | CARELESS)[style](right)) == FULL
 
 
@@ -242,18 +241,3 @@ def test_the_newest_file_with_work_in_it_is_chosen(scheme, right, blank):
 def test_what_cannot_be_marked_has_a_reason(scheme, content, words):
     choice = choose(scheme, [File("a.ipynb", content)])
     assert choice.file is None and words in choice.notes[0]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(ASSIGNMENTS.keys() - {"haunted"}))
-def test_every_assignment_is_marked_by_case_with_references(tmp_path, name):
-    nbformat.write(assignment(name, ASSIGNMENTS[name], seed=1), tmp_path / "a.ipynb")
-    scheme = read_scheme(tmp_path / "a.ipynb")
-    assert [len(test.cases) for task in scheme.tasks for test in task.tests] == [3, 6] * 4
-    first, *rest = scheme.tasks
-    cells = [cell for cell in scheme.cells if cell.nbgrader["grade_id"] != first.name]
-    marks = judging.mark(scheme, work_of(cells, scheme))
-    assert not marks[first.name].attempted
-    is_built_on = name != "cellars"  # whose later tasks never call its first
-    assert any(each.references for each in marks.values()) == is_built_on
-    assert [marks[task.name].score(task) for task in rest] == [task.points for task in rest]
