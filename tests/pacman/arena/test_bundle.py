@@ -143,14 +143,15 @@ def test_every_export_plays_with_codingames_python_and_numpy(tmp_path):
     base = sys.executable if sys.version_info[:2] == (3, 11) else shutil.which("python3.11")
     if not base or subprocess.run([base, "-V"], capture_output=True).returncode:
         pytest.skip("there is no Python 3.11 here")
-    subprocess.run([base, "-m", "venv", tmp_path / "venv"], check=True)
+    subprocess.run([base, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     python = [
         tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python",
         "-I",
     ]
     clean = {name: value for name, value in os.environ.items() if name != "PIP_CONSTRAINT"}
-    install = ["-m", "pip", "install", "-q", "--no-compile", "--only-binary=:all:", "numpy==1.23.2"]
-    subprocess.run([*python, *install], check=True, env=clean)
+    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", python[0]]
+    install = ["install", "-q", "--no-compile", "--only-binary=:all:", "numpy==1.23.2"]
+    subprocess.run([*pip, *install], check=True, env=clean)
     assert subprocess.run([*python, "-c", "import gridlib"], capture_output=True).returncode
     for name in BOTS:
         (tmp_path / "pasted.py").write_text(export(name), encoding="utf-8")

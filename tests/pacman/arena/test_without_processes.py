@@ -113,13 +113,15 @@ except InputError as error:
 @pytest.mark.slow
 def test_an_endless_loop_forfeits(tmp_path):
     code = """
-from gridlib.pacman.arena import match
+from gridlib.pacman.arena import match, seats
+
+seats.LEAST_LOCAL_SECONDS = 0.3
 
 def stuck(seen):
     while True:
         pass
 
-print(match(stuck, "greedy", games=1))
+print(match(stuck, "greedy", games=1, first_ms=300))
 """
     report = run(code, tmp_path)
     assert "gave no answer" in report and ", in stuck: " in report
