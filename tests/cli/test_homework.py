@@ -1,10 +1,8 @@
 """`gridlib homework`, and a class of good and bad submissions taken through real nbgrader."""
 
 import csv
-import os
 import subprocess
 import sys
-import sysconfig
 
 import nbformat
 import pytest
@@ -13,9 +11,8 @@ from traitlets.config import Config
 
 from gridlib.cli import main
 from gridlib.course.homework.executing import ExecuteAroundCrashes
+from tests.support.nbgrader_commands import nbgrader
 
-# nbgrader runs the `alembic` command, so it needs the environment to be activated.
-ACTIVATED = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
 SEED = 904_417_263
 TRACKS = ["haunted", "sliding", "pacman"]
 # Each of these students solves the sonar homework, apart from its last task, worth 7 of 20.
@@ -36,19 +33,6 @@ MISHAPS = {
 
 def copied(cell):
     return nbformat.from_dict({**cell, "id": f"{cell.id}-copy"})
-
-
-def nbgrader(course, *words):
-    done = subprocess.run(
-        [sys.executable, "-m", "nbgrader", *words],
-        cwd=course,
-        env={**os.environ, "PATH": ACTIVATED},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=600,
-    )
-    assert done.returncode == 0, done.stderr
 
 
 def read(course, step, track):
@@ -81,7 +65,7 @@ def course(tmp_path_factory):
     # As a teacher may, shorten one time limit: the looping student then costs the test less.
     path = folder / "source/pacman/pacman.ipynb"
     path.write_bytes(path.read_bytes().replace(b"TIME_LIMIT = 5", b"TIME_LIMIT = 1"))
-    nbgrader(folder, "generate_assignment", "*")
+    nbgrader(folder, "generate_assignment *")
     return folder
 
 
@@ -102,8 +86,7 @@ def marks(course):
         submit(course, student, "pacman", notebook)
     renamed = course / "submitted/Doe, Jane/pacman/pacman.ipynb"
     renamed.rename(renamed.with_stem("pacman (1)"))
-    nbgrader(course, "autograde", "*")
-    nbgrader(course, "export")
+    nbgrader(course, "autograde *", "export", "generate_feedback pacman")
     with (course / "grades.csv").open(encoding="utf-8", newline="") as file:
         return {
             (row["student_id"], row["assignment"]): (float(row["score"]), float(row["max_score"]))
@@ -138,7 +121,6 @@ def test_cells_copied_deleted_or_merged_and_odd_names_change_no_mark(marks):
 
 
 def test_feedback_says_what_went_wrong(course, marks):
-    nbgrader(course, "generate_feedback", "pacman")
     for student, words in {
         "wrong": "got:      2.5",
         "crashing": "ZeroDivisionError",

@@ -3,17 +3,14 @@
 import csv
 import gzip
 import json
-import os
 import shutil
-import subprocess
-import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
 
 from gridlib.cli import main
 from gridlib.pacman.arena import Record
+from tests.support.nbgrader_commands import nbgrader
 
 
 @pytest.fixture
@@ -64,10 +61,7 @@ def test_a_tournament_carries_on_without_playing_its_games_again(stored):
 def test_a_homework_course_is_released_and_marked(stored):
     shutil.unpack_archive("homework.zip")
     shutil.copytree("source", "submitted/model")
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    for words in (["generate_assignment", "*"], ["autograde", "*"], ["export"]):
-        command = [sys.executable, "-m", "nbgrader", *words]
-        subprocess.run(command, env={**os.environ, "PATH": path}, check=True)
+    nbgrader(stored, "generate_assignment *", "autograde *", "export")
     rows = csv.DictReader((stored / "grades.csv").read_text("utf-8").splitlines())
     marks = {row["assignment"]: float(row["score"]) for row in rows}
     assert marks == {"haunted": 20, "sliding": 20, "pacman": 20}
