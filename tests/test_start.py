@@ -111,11 +111,6 @@ def run_start(checkout, *words):
 
 
 def test_pip_failing_ends_in_plain_advice(checkout):
-    # Copying pip takes seconds less than ensurepip, which .ci/run goes through for real.
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", checkout / ".venv"], check=True)
-    shutil.copytree(
-        Path(importlib.util.find_spec("pip").origin).parent, site_packages(checkout) / "pip"
-    )
     done = run_start(checkout)
     assert done.returncode == 1
     assert "run the same command again" in done.stderr.splitlines()[-1]
