@@ -18,10 +18,9 @@ def values_of(control):
     return values if len(values) <= FEW_VALUES else [values[i] for i in (0, len(values) // 2, -1)]
 
 
-def remembering(widget):
+def remembering(draw):
     """The sweep keeps coming back to the same values, which need be drawn only once."""
-    draw = widget.draw
-    drawn = {tuple(id(control.value) for control in widget.controls.values()): widget.still}
+    drawn = {}
 
     def draw_once(**values):
         if (key := tuple(map(id, values.values()))) not in drawn:
@@ -32,7 +31,8 @@ def remembering(widget):
 
 
 def sweep(widget):
-    widget.draw = remembering(widget)
+    widget.draw = remembering(widget.draw)
+    widget.redraw()  # at the sharpness of the pictures that it is compared with
     for name, control in widget.controls.items():
         start, pictures = control.value, {widget.still.html()}
         for value in values_of(control):
