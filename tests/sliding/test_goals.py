@@ -110,3 +110,9 @@ def test_pictures_respect_the_goal():
     assert [s.text for s in scene.shapes if isinstance(s, Label)] == ["Goal", *"12384765"]
     assert "cannot be solved" in watch(TEXTBOOK, "").alt
     assert "-> 1 2 3 / 8 0 4 / 7 6 5" in show(TEXTBOOK, goal="snail").alt
+
+
+@pytest.mark.parametrize("stray", "?€")
+def test_a_stray_character_in_the_goal_is_blamed_on_the_goal(stray):
+    with pytest.raises(InputError, match="the goal must have the board's size and tiles"):
+        Board(2, 2, "1230", f"12{stray}0")

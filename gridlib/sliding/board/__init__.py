@@ -51,7 +51,9 @@ class Board:
             raise InputError(self._wrong_tiles(self.cells, goal))
 
     def _check_target(self) -> None:
-        if _walls_of(self.target) != self.walls and set(self.cells) <= {*TILES, *"0="}:
+        labels = {*TILES, BLANK, WALL}
+        fits = _walls_of(self.target) == self.walls and set(self.target) <= labels
+        if not fits and set(self.cells) <= labels:
             raise InputError("the goal must have the board's size and tiles, and the same walls")
         tiles = self.target.replace(WALL, "")
         if BLANK not in tiles or len(set(tiles)) != len(tiles):
