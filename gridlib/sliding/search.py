@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from functools import partial
 from math import inf
+from operator import itemgetter
 
 from gridlib import search
 from gridlib.common.errors import InputError
@@ -93,7 +94,7 @@ def ranked_search(
         goal = board.goal.cells
         waiting, seen = [(heuristic(board), board, "")], {key(board)}
         for _ in range(rounds):
-            waiting.sort(key=lambda entry: entry[0])
+            waiting.sort(key=itemgetter(0))
             best, waiting = waiting[:top], waiting[top:] if keep_waiting else []
             for _, here, moves in best:
                 tick()
