@@ -94,9 +94,8 @@ def asker(house: House, policy: Policy) -> Callable[[State, int], Choice]:
     return ask
 
 
-def _as_choice(chances: object) -> Choice | None:
-    if isinstance(chances, str):
-        return {chances.upper(): 1.0} if chances.upper() in STEPS else None
+def _as_choice(answer: object) -> Choice | None:
+    chances = {answer: 1.0} if isinstance(answer, str) else answer
     # `dict` and `float` are named only because they are found far sooner.
     if not isinstance(chances, (dict, Mapping)):
         return None

@@ -30,7 +30,7 @@ def bfs(board: Board, *, max_nodes: int = MAX_NODES, max_seconds: float | None =
     >>> len(result.moves), result.nodes
     (16, 1176)
     """
-    return _run(search.breadth_first, board, None, True, max_nodes, max_seconds)
+    return _run(search.breadth_first, board, True, max_nodes, max_seconds)
 
 
 def bidirectional_bfs(
@@ -127,8 +127,9 @@ def beam(
     (16, False)
     """
     _require_positive(width=width, max_depth=max_depth)
-    method = partial(search.beam, width=width, max_depth=max_depth)
-    return _run(method, board, heuristic, False, max_nodes, max_seconds)
+    estimate = _on_cells(heuristic, board)
+    method = partial(search.beam, heuristic=estimate, width=width, max_depth=max_depth)
+    return _run(method, board, False, max_nodes, max_seconds)
 
 
 def greedy(
@@ -144,7 +145,8 @@ def greedy(
     >>> len(result.moves), result.optimal
     (56, False)
     """
-    return _run(search.greedy, board, heuristic, False, max_nodes, max_seconds)
+    method = partial(search.greedy, heuristic=_on_cells(heuristic, board))
+    return _run(method, board, False, max_nodes, max_seconds)
 
 
 def astar(
@@ -165,8 +167,8 @@ def astar(
     """
     if not 0 <= weight < inf:
         raise InputError(f"weight must be a number from 0 up, not {weight}")
-    method, optimal = partial(search.astar, weight=weight), weight <= 1 and is_admissible(heuristic)
-    return _run(method, board, heuristic, optimal, max_nodes, max_seconds)
+    method = partial(search.astar, heuristic=_on_cells(heuristic, board), weight=weight)
+    return _run(method, board, weight <= 1 and is_admissible(heuristic), max_nodes, max_seconds)
 
 
 def ida_star(
@@ -184,21 +186,19 @@ def ida_star(
     'LULURRDLLURRDLDR'
     """
     # Loops other than a move and its undoing take twelve moves: too rare to be worth the look.
-    method = partial(search.ida_star, look_back=2)
-    return _run(method, board, heuristic, is_admissible(heuristic), max_nodes, max_seconds)
+    method = partial(search.ida_star, heuristic=_on_cells(heuristic, board), look_back=2)
+    return _run(method, board, is_admissible(heuristic), max_nodes, max_seconds)
 
 
 def _run(
     method: Callable[..., search.Result],
     board: Board,
-    heuristic: Heuristic | None,
     optimal: bool,
     max_nodes: int,
     max_seconds: float | None,
 ) -> Result:
     """Put a board to a search for any problem. States are strings of cells, which hash quickly."""
     exits, goal = board.layout.exits, board.goal.cells
-    guide = [lambda cells: heuristic(board.rearranged(cells))] if heuristic is not None else []
 
     def find(tick: Tick) -> str | None:
         def successors(cells: str) -> list[tuple[str, str, int]]:
@@ -206,10 +206,15 @@ def _run(
             ways = exits[cells.index(BLANK)].items()
             return [(move, swap(cells, BLANK, cells[target]), 1) for move, target in ways]
 
-        found = method(board.cells, successors, goal.__eq__, *guide, max_nodes=inf)
+        found = method(board.cells, successors, lambda cells: cells == goal, max_nodes=inf)
         return "".join(found.actions) if found.solved else None
 
     return run(find, board, optimal, max_nodes, max_seconds)
+
+
+def _on_cells(heuristic: Heuristic, board: Board) -> Callable[[str], float]:
+    """The heuristic for the states of `_run`, which are only the cells of a board."""
+    return lambda cells: heuristic(board.rearranged(cells))
 
 
 def _require_positive(**settings: int) -> None:

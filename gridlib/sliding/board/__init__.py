@@ -136,7 +136,7 @@ class Board:
     @property
     def layout(self) -> Layout:
         """The geometry that this board shares with every board that has the same walls and goal."""
-        return layout_of(self.width, _walls_of(self.cells), self.target)
+        return layout_of(self.width, self.walls, self.target)
 
     @property
     def open_layout(self) -> Layout:
