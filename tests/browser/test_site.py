@@ -1,11 +1,7 @@
 """JupyterLite on the students' site, and what the site's files hold."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-import sysconfig
 from zipfile import ZipFile
 
 import nbformat
@@ -18,6 +14,7 @@ from gridlib.course.chapter02.exercises import safe_moves
 from gridlib.teach.homework.assignment import BLOCK, TEMPLATES
 from gridlib.teach.homework.course import ASSIGNMENTS
 from gridlib.teach.site.book import DOCS, STUDENTS_PAGES
+from tests.support.nbgrader_commands import nbgrader
 from tests.support.site_visitor import NOTEBOOK, Visitor
 
 pytestmark = pytest.mark.slow
@@ -45,16 +42,10 @@ def wait_until_saved(page):
     page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
 
 
-def nbgrader(course, *words):
-    activated = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    command = [sys.executable, "-m", "nbgrader", *words]
-    subprocess.run(command, cwd=course, env=os.environ | {"PATH": activated}, check=True)
-
-
 def test_a_student_works_through_a_chapter_and_homework(address, page, blocked_requests, tmp_path):
     """One long visit, as JupyterLite and each of its Pythons take many seconds to start."""
     assert main(["homework", str(tmp_path), "--seed", "904417263"]) == 0
-    nbgrader(tmp_path, "generate_assignment", "haunted")
+    nbgrader(tmp_path, "generate_assignment haunted")
     visitor = Visitor(page, address)
     page.add_init_script(AS_IF_METERED)
     errors = []
@@ -186,8 +177,7 @@ def homework_is_uploaded_done_downloaded_and_marked(visitor, page, tmp_path):
     handed_in = tmp_path / "submitted/student/haunted/haunted.ipynb"
     handed_in.parent.mkdir(parents=True)
     handed_in.write_bytes(download_from_menu(page).read_bytes())
-    nbgrader(tmp_path, "autograde", "haunted")
-    nbgrader(tmp_path, "export")
+    nbgrader(tmp_path, "autograde haunted", "export")
     assert (tmp_path / "grades.csv").read_text().strip().endswith(",20.0,20.0")
 
 
